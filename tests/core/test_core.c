@@ -1,0 +1,67 @@
+#include "core/color.h"
+#include "core/names.h"
+#include "support/testing.h"
+
+TEST(lists_keep_their_items_as_they_grow) {
+    fl_error err = {0};
+    int *items = NULL, count = 0;
+    for (int i = 0; i < 1000; i++) {
+        int *item = FL_APPEND(test_arena(), items, count, &err);
+        assert_done(item, err);
+        assert_int_equal(*item, 0);
+        *item = i * i;
+    }
+    for (int i = 0; i < count; i++)
+        assert_int_equal(items[i], i * i);
+}
+
+TEST(an_impossible_allocation_is_an_error) {
+    fl_error err = {0};
+    assert_null(fl_arena_calloc(test_arena(), SIZE_MAX / 2, 4, &err));
+    assert_int_equal(err.status, FL_MACHINE_FAILED);
+}
+
+TEST(colours_read_in_every_spelling) {
+    const char *same[] = {"#f80", "f80f", "#FF8800", "ff8800ff"};
+    for (int i = 0; i < FL_COUNT(same); i++) {
+        fl_color color = {0};
+        assert_true(fl_color_parse(same[i], &color));
+        assert_true(color.r == 1 && color.g == 136.0 / 255 && color.b == 0 && color.a == 1);
+    }
+    fl_color color;
+    assert_false(fl_color_parse("#ff880", &color));
+    assert_false(fl_color_parse("#ff88zz", &color));
+}
+
+TEST(a_hint_gives_the_nearest_name_or_the_choices) {
+    const char *clips[] = {"idle", "walk", "run"};
+    assert_string_equal(fl_names_hint(FL_TABLE(clips), "wlak").text, "; did you mean \"walk\"?");
+    assert_string_equal(fl_names_hint(FL_TABLE(clips), "somersault").text,
+                        "; expected one of: idle, walk, run");
+}
+
+TEST(an_output_replaces_the_old_file_only_when_committed) {
+    const char *path = write_scratch("out/film", "old");
+    fl_error err = {0};
+    fl_output output;
+    assert_done(fl_output_open(&output, path, &err), err);
+    fputs("abandoned", output.file);
+    fl_output_discard(&output);
+    assert_string_equal(read_file(path).data, "old");
+    assert_done(fl_output_open(&output, path, &err), err);
+    fputs("new", output.file);
+    assert_string_equal(read_file(path).data, "old");
+    assert_done(fl_output_commit(&output, &err), err);
+    assert_string_equal(read_file(path).data, "new");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lists_keep_their_items_as_they_grow),
+        cmocka_unit_test(an_impossible_allocation_is_an_error),
+        cmocka_unit_test(colours_read_in_every_spelling),
+        cmocka_unit_test(a_hint_gives_the_nearest_name_or_the_choices),
+        cmocka_unit_test(an_output_replaces_the_old_file_only_when_committed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

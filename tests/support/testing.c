@@ -1,0 +1,87 @@
+#include "support/testing.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static fl_arena memory;
+static char folder[PATH_MAX];
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
+    (void)info, (void)type, (void)walk;
+    return remove(path);
+}
+
+__attribute__((destructor)) static void clean_up(void) {
+    if (folder[0])
+        nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    fl_arena_free(&memory);
+}
+
+fl_arena *test_arena(void) {
+    return &memory;
+}
+
+const char *format(const char *pattern, ...) {
+    static char text[1 << 16];
+    va_list arguments;
+    va_start(arguments, pattern);
+    const int length = vsnprintf(text, sizeof text, pattern, arguments);
+    va_end(arguments);
+    assert_in_range(length, 0, sizeof text - 1);
+    fl_error err = {0};
+    const char *copy = fl_arena_text(&memory, text, &err);
+    assert_done(copy, err);
+    return copy;
+}
+
+const char *scratch(const char *name) {
+    if (!folder[0]) {
+        const char *parent = getenv("TMPDIR");
+        snprintf(folder, sizeof folder, "%s/footlight-test-XXXXXX", parent ? parent : "/tmp");
+        require(mkdtemp(folder), "cannot make %s", folder);
+    }
+    return format("%s/%s", folder, name);
+}
+
+const char *write_scratch(const char *name, const char *text) {
+    const char *path = scratch(name);
+    fl_error err = {0};
+    assert_done(fl_make_folder(fl_path_folder(&memory, path, &err), &err), err);
+    fl_output output;
+    assert_done(fl_output_open(&output, path, &err), err);
+    fputs(text, output.file);
+    assert_done(fl_output_commit(&output, &err), err);
+    return path;
+}
+
+fl_bytes read_file(const char *path) {
+    fl_error err = {0};
+    fl_bytes bytes;
+    assert_done(fl_file_read(&memory, path, &bytes, &err), err);
+    return bytes;
+}
+
+run_result run_arguments(const char *const *arguments) {
+    const char *build = getenv("FOOTLIGHT_BUILD");
+    const char *program = format("%s/%s", build ? build : "build", arguments[0]);
+    const char *out = scratch(".stdout"), *err = scratch(".stderr");
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, 0, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, 1, out, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&files, 2, err, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child;
+    const int cause = posix_spawn(&child, program, &files, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&files);
+    require(cause == 0, "cannot run %s: %s", program, strerror(cause));
+    int status;
+    require(waitpid(child, &status, 0) == child, "lost %s", program);
+    return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                        read_file(out), read_file(err).data};
+}

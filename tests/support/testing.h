@@ -1,0 +1,59 @@
+// CMocka, and what most tests want beside it.
+#ifndef FL_TESTS_TESTING_H
+#define FL_TESTS_TESTING_H
+
+#include "core/error.h"
+#include "core/file.h"
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+// CMocka leaves a failed test by longjmp, which static analysis cannot see; abort() tells it.
+#define require(condition, ...)                                                                    \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fail_msg(__VA_ARGS__);                                                                 \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+// NaN is near nothing.
+#define assert_near(got, want, tolerance)                                                          \
+    require(fabs((double)(got) - (double)(want)) <= (tolerance), "%s is %.9g, expected %.9g",      \
+            #got, (double)(got), (double)(want))
+#define assert_contains(text, part)                                                                \
+    require(strstr(text, part) != NULL, "expected \"%s\" in: %s", part, text)
+// For calls that return false or NULL and fill in an fl_error.
+#define assert_done(call, err) require(call, "%s: %s", #call, (err).message)
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+// Memory that lasts until the test program ends.
+fl_arena *test_arena(void);
+const char *format(const char *pattern, ...) FL_PRINTF(1, 2);
+
+// The path of `name` in this program's scratch folder, which is removed when it ends.
+const char *scratch(const char *name);
+// Writes a scratch file, making its folders, and returns its path.
+const char *write_scratch(const char *name, const char *text);
+fl_bytes read_file(const char *path);
+
+typedef struct run_result {
+    int status; // the exit code, or 128 plus the signal
+    fl_bytes out;
+    const char *err;
+} run_result;
+
+// Runs a program of this build, such as "footlight", with the given arguments and no shell.
+#define run_program(name, ...) run_arguments((const char *[]){name, __VA_ARGS__, NULL})
+#define footlight(...) run_program("footlight", __VA_ARGS__)
+run_result run_arguments(const char *const *arguments);
+
+#endif
