@@ -18,4 +18,12 @@ typedef struct fl_image {
     fl_filter filter; // how to sample it as a texture
 } fl_image;
 
+// 8-bit 4:2:0 planes Y, Cb and Cr: BT.709, limited range, chroma centred among its four pixels.
+// An odd width or height is filled out to even by repeating the last column or row.
+typedef struct fl_yuv {
+    int width, height;
+    uint8_t *planes[3];
+    int strides[3];
+} fl_yuv;
+
 #endif

@@ -1,0 +1,20 @@
+#include "media/digest.h"
+
+#include <libavutil/mem.h>
+#include <libavutil/sha.h>
+#include <stdio.h>
+
+void fl_sha256_hex(const void *data, size_t size, char out[65]) {
+    out[0] = '\0';
+    struct AVSHA *sha = av_sha_alloc();
+    if (!sha)
+        return;
+    uint8_t digest[32];
+    av_sha_init(sha, 256);
+    if (size)
+        av_sha_update(sha, data, size);
+    av_sha_final(sha, digest);
+    av_free(sha);
+    for (size_t i = 0; i < sizeof digest; i++)
+        snprintf(out + 2 * i, 3, "%02x", digest[i]);
+}

@@ -1,0 +1,10 @@
+// Fingerprints of files and frames.
+#ifndef FL_MEDIA_DIGEST_H
+#define FL_MEDIA_DIGEST_H
+
+#include <stddef.h>
+
+// SHA-256 as 64 lower-case hex digits and a NUL; the empty string if memory runs out.
+void fl_sha256_hex(const void *data, size_t size, char out[65]);
+
+#endif
