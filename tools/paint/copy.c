@@ -2,7 +2,7 @@
 
 #include "path.h"
 
-enum { MOST_ITEMS = 100000, MOST_TRIES = 10000 };
+enum { MOST_ITEMS = 100000, MOST_TRIES = 10000, DEEPEST = 16 };
 
 // The one tint that does what `under` and then `over` do.
 static fl_color both_tints(fl_color under, fl_color over) {
@@ -12,10 +12,32 @@ static fl_color both_tints(fl_color under, fl_color over) {
                       fl_lerp(under.b, over.b, share), alpha};
 }
 
+static bool erases(const art_part *part) {
+    for (int i = 0; i < part->item_count; i += 1 + part->items[i].members)
+        if (part->items[i].kind == ART_CUT || part->items[i].kind == ART_FEATHER)
+            return true;
+    return false;
+}
+
+static bool open_group(fl_arena *arena, const art_part *from, art_part *to, fl_error *err) {
+    const bool needed = erases(from);
+    to->depth = fl_maxi(to->depth, from->depth + needed);
+    if (to->depth > DEEPEST)
+        return fl_fail(err, "copies that cut or feather may be at most %d deep", DEEPEST);
+    if (!needed)
+        return true;
+    art_item *group = FL_APPEND(arena, to->items, to->item_count, err);
+    if (group)
+        *group = (art_item){.kind = ART_GROUP, .members = from->item_count};
+    return group != NULL;
+}
+
 static bool copy_items(fl_arena *arena, const art_part *from, const art_copy *copy, uint64_t reseed,
                        art_part *to, fl_error *err) {
     if (to->item_count + from->item_count > MOST_ITEMS)
         return fl_fail(err, "a part may hold at most %d items", MOST_ITEMS);
+    if (!open_group(arena, from, to, err))
+        return false;
     const fl_mat2 m =
         fl_multiply(fl_rotation(copy->turn * FL_PI / 180),
                     fl_diagonal(copy->flip ? -copy->scale : copy->scale, copy->scale));

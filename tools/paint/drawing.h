@@ -37,6 +37,7 @@ typedef enum art_kind {
     ART_GLOW,
     ART_CUT,
     ART_FEATHER,
+    ART_GROUP, // a copy that erases, painted apart so that it erases only itself
 } art_kind;
 
 static inline bool art_is_within_shape(art_kind kind) {
@@ -51,6 +52,7 @@ typedef struct art_item {
     fl_color color;
     fl_color tint; // laid over the finished item by its alpha
     fl_random random;
+    int members; // of a group: how many of the items after it
 } art_item;
 
 typedef enum art_role {
@@ -70,6 +72,7 @@ typedef struct art_part {
     bool alternate; // left out of a preview unless named
     art_item *items;
     int item_count;
+    int depth; // of groups within groups
 } art_part;
 
 typedef struct art_drawing {

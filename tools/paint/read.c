@@ -23,6 +23,7 @@ typedef struct reader {
     art_drawing *drawing;
     art_palette palette;
     art_options file_options, part_options;
+    bool in_shape; // whether marks may still be added to the last shape
     // Of the statement in hand:
     int line;
     art_options options;
@@ -87,6 +88,7 @@ static bool read_part(reader *r, int role) {
     part->name = r->subject;
     part->role = (art_role)role;
     part->line = r->line;
+    r->in_shape = false;
     return true;
 }
 
@@ -94,13 +96,6 @@ static bool read_part(reader *r, int role) {
 // leaves this item's strokes as they were.
 static fl_random seed(const reader *r, const art_part *part) {
     return fl_random_keyed(fl_random_keyed((fl_random){0}, part->name), r->rest);
-}
-
-static bool follows_shape(const art_part *part) {
-    if (part->item_count == 0)
-        return false;
-    const art_kind last = part->items[part->item_count - 1].kind;
-    return last == ART_SHAPE || art_is_within_shape(last);
 }
 
 static bool read_item(reader *r, int kind) {
@@ -112,8 +107,9 @@ static bool read_item(reader *r, int kind) {
                      .style = r->options.style,
                      .color.a = 1,
                      .random = seed(r, part)};
-    if (art_is_within_shape(item.kind) && !follows_shape(part))
-        return fl_fail(r->err, "must follow its `shape`, before any line, glow, cut or feather");
+    if (art_is_within_shape(item.kind) && !r->in_shape)
+        return fl_fail(r->err, "must follow its `shape`, before anything else is drawn");
+    r->in_shape = kind == ART_SHAPE || art_is_within_shape(item.kind);
     if (r->subject && !art_color_read(r->subject, r->palette, &item.color, r->err))
         return false;
     const bool span = kind == ART_GRADIENT || kind == ART_GLOW || kind == ART_FEATHER;
@@ -138,6 +134,7 @@ static bool read_copy(reader *r, int where) {
         return fl_fail(r->err, "no earlier part is called \"%s\"%s", r->subject,
                        fl_names_hint(earlier, r->subject).text);
     const art_part *from = &r->drawing->parts[index];
+    r->in_shape = false;
     if (where == ONCE)
         return art_copy_once(r->arena, from, &r->options.copy, part, r->err);
     art_path path;

@@ -75,8 +75,11 @@ static fl_color in_shadow(fl_color c, const art_style *style, double share) {
 
 static fl_color in_light(fl_color c, const art_style *style, double share) {
     const fl_color w = style->warm;
-    const fl_color bright = {c.r + 0.75 * (1 - c.r) * w.r, c.g + 0.6 * (1 - c.g) * w.g * w.g,
-                             c.b + 0.4 * (1 - c.b) * w.b * w.b, 1};
+    // Mostly a gain, so that dark colours brighten without going grey. Green and blue rise less as
+    // they near the top, or pale colours would turn lemon once red is full.
+    const fl_color bright = {fmin(1, c.r + w.r * (0.3 * c.r + 0.3)),
+                             fmin(1, c.g + w.g * w.g * (1.1 * c.g + 0.22) * (1 - c.g)),
+                             fmin(1, c.b + w.b * w.b * (0.6 * c.b + 0.1) * (1 - c.b)), 1};
     return art_toward(c, bright, share);
 }
 

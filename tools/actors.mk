@@ -1,0 +1,12 @@
+# make actors: paint every parts file again. NAME.parts gives NAME.atlas, NAME.atlas.json and the
+# PNGs beside it. They are committed, so no other target depends on this one.
+
+PARTS := $(wildcard actors/*/*.parts scores/*/*.parts)
+
+.PHONY: actors $(PARTS:%=%.paint)
+
+actors: $(PARTS:%=%.paint)
+
+$(PARTS:%=%.paint): %.parts.paint: $(BUILD)/footlight-paint
+	@echo "paint $*.parts"
+	@$< $*.parts -o $*.atlas
