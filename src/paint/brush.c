@@ -1,0 +1,159 @@
+#include "paint/brush.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+bool fl_brush_init(fl_brush *brush, int columns, int width, fl_error *err) {
+    brush->kernels = fl_kernels_best();
+    brush->band.stride = columns * FL_CELL_WIDTH + CACHE_LINE / 4;
+    const size_t size = (size_t)brush->band.stride * FL_BAND_ROWS * 4;
+    brush->band.pixels = aligned_alloc(CACHE_LINE, size);
+    if (!brush->band.pixels)
+        return fl_fail_memory(err);
+    memset(brush->band.pixels, 0, size);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)brush->band.pixels, CAIRO_FORMAT_ARGB32, width, FL_BAND_ROWS,
+        brush->band.stride * 4);
+    brush->cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    cairo_set_line_cap(brush->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(brush->cairo, CAIRO_LINE_JOIN_ROUND);
+    return fl_brush_check(brush, err);
+}
+
+void fl_brush_free(fl_brush *brush) {
+    cairo_destroy(brush->cairo);
+    free(brush->band.pixels);
+}
+
+bool fl_brush_check(const fl_brush *brush, fl_error *err) {
+    const cairo_status_t status = cairo_status(brush->cairo);
+    return status == CAIRO_STATUS_SUCCESS ||
+           fl_fail_machine(err, "cannot paint: %s", cairo_status_to_string(status));
+}
+
+static void flush(fl_brush *brush) {
+    if (brush->span_count)
+        brush->kernels->shade(brush->shader, brush->spans, brush->span_count, brush->band.pixels);
+    brush->span_count = 0;
+}
+
+static fl_run overlap(fl_run a, fl_run b) {
+    return (fl_run){fl_maxi(a.left, b.left), fl_mini(a.right, b.right)};
+}
+
+// Writes a span, and returns 1 if it is worth keeping: a count, so that callers need not branch.
+static inline int put_span(fl_span *out, const fl_band *band, const fl_triangle *triangle, int y,
+                           fl_run run) {
+    *out = (fl_span){(y - band->top) * band->stride + run.left,
+                     run.right - run.left,
+                     fl_plane_at(&triangle->u, run.left, y),
+                     fl_plane_at(&triangle->v, run.left, y),
+                     triangle->u.dx,
+                     triangle->v.dx};
+    return run.right > run.left;
+}
+
+static void fill(fl_brush *brush, const fl_triangle *restrict triangle, fl_rect area) {
+    if (brush->span_count > FL_BRUSH_SPANS - FL_BAND_ROWS)
+        flush(brush);
+    const fl_band band = brush->band;
+    int count = brush->span_count;
+    for (int y = area.top; y < area.bottom; y++) {
+        const fl_run run = overlap(fl_triangle_row(triangle, y), (fl_run){area.left, area.right});
+        count += put_span(&brush->spans[count], &band, triangle, y, run);
+    }
+    brush->span_count = count;
+}
+
+static void fill_through(fl_brush *brush, const fl_triangle *triangle, fl_rect area,
+                         const fl_stencil *stencil) {
+    for (int y = area.top; y < area.bottom; y++) {
+        const fl_run run = overlap(fl_triangle_row(triangle, y), (fl_run){area.left, area.right});
+        for (int i = stencil->starts[y]; i < stencil->starts[y + 1]; i++) {
+            if (brush->span_count == FL_BRUSH_SPANS)
+                flush(brush);
+            brush->span_count += put_span(&brush->spans[brush->span_count], &brush->band, triangle,
+                                          y, overlap(run, stencil->runs[i]));
+        }
+    }
+}
+
+static void paint_triangle(fl_brush *brush, const fl_item *item, const fl_triangle *triangle,
+                           fl_run columns) {
+    if (brush->shader != &item->shader)
+        flush(brush);
+    brush->shader = &item->shader;
+    const fl_rect area = {fl_maxi(columns.left * FL_CELL_WIDTH, triangle->bounds.left),
+                          fl_maxi(brush->band.top, triangle->bounds.top),
+                          fl_mini(columns.right * FL_CELL_WIDTH, triangle->bounds.right),
+                          fl_mini(brush->band.bottom, triangle->bounds.bottom)};
+    if (item->stencil)
+        fill_through(brush, triangle, area, item->stencil);
+    else
+        fill(brush, triangle, area);
+}
+
+static void draw_shape(cairo_t *cr, const fl_shape *shape, int top) {
+    // The first point comes twice, which makes a dot of a lone one.
+    cairo_move_to(cr, shape->points[0].x, shape->points[0].y - top);
+    for (int i = 0; i < shape->count; i++)
+        cairo_line_to(cr, shape->points[i].x, shape->points[i].y - top);
+    if (shape->closed)
+        cairo_close_path(cr);
+    if (shape->fill.a > 0) {
+        cairo_set_source_rgba(cr, shape->fill.r, shape->fill.g, shape->fill.b, shape->fill.a);
+        cairo_fill_preserve(cr);
+    }
+    if (shape->width > 0) {
+        const fl_color ink = shape->stroke;
+        cairo_set_source_rgba(cr, ink.r, ink.g, ink.b, ink.a);
+        cairo_set_line_width(cr, shape->width);
+        cairo_stroke_preserve(cr);
+    }
+    cairo_new_path(cr);
+}
+
+static void draw_sprite(cairo_t *cr, const fl_sprite *sprite, int top) {
+    cairo_set_source_surface(cr, sprite->surface, sprite->bounds.left, sprite->bounds.top - top);
+    cairo_paint_with_alpha(cr, sprite->alpha);
+    cairo_set_source_rgb(cr, 0, 0, 0); // lets go of the sprite
+}
+
+// Across the whole band: cairo's antialiasing can vary with the clip, and pixels must not depend on
+// which cells happen to be stale.
+static void paint_by_cairo(fl_brush *brush, const fl_item *item) {
+    flush(brush);
+    cairo_surface_t *surface = cairo_get_target(brush->cairo);
+    cairo_surface_mark_dirty(surface);
+    if (item->kind == FL_ITEM_SHAPE)
+        draw_shape(brush->cairo, &item->shape, brush->band.top);
+    else
+        draw_sprite(brush->cairo, &item->sprite, brush->band.top);
+    cairo_surface_flush(surface);
+}
+
+static void paint_piece(fl_brush *brush, const fl_plan *plan, const fl_piece *piece,
+                        const int *needs) {
+    const fl_item *item = &plan->items[piece->item];
+    for (int first = piece->first, end; first < piece->end; first = end + 1) {
+        for (end = first; end < piece->end && needs[end] <= piece->item;)
+            end++;
+        if (end == first)
+            continue;
+        if (item->kind != FL_ITEM_MESH) {
+            paint_by_cairo(brush, item);
+            return;
+        }
+        paint_triangle(brush, item, &plan->triangles[piece->triangle], (fl_run){first, end});
+    }
+}
+
+void fl_brush_paint(fl_brush *brush, const fl_plan *plan, const fl_piece *pieces, int count,
+                    const int *needs) {
+    for (int i = 0; i < count; i++)
+        paint_piece(brush, plan, &pieces[i], needs);
+    flush(brush);
+}
