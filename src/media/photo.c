@@ -2,6 +2,7 @@
 #include "media/codecs.h"
 
 #include <libavcodec/avcodec.h>
+#include <libavutil/imgutils.h>
 #include <libswscale/swscale.h>
 #include <pthread.h>
 #include <string.h>
@@ -37,18 +38,24 @@ done:
     return code;
 }
 
-// By way of a padded frame, since swscale may write past the end of a row.
+// By way of padded rows, since swscale may write past the end of a row.
 static int convert(const AVFrame *frame, fl_image *image) {
     const int flags = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT;
     struct SwsContext *scaler =
         sws_getContext(frame->width, frame->height, frame->format, image->width, image->height,
                        AV_PIX_FMT_RGB32, flags, NULL, NULL, NULL);
-    AVFrame *rgb = av_frame_alloc();
-    const int code = scaler && rgb ? sws_scale_frame(scaler, rgb, frame) : AVERROR(ENOMEM);
+    uint8_t *rgb[4] = {0};
+    int strides[4] = {0};
+    int code = scaler
+                   ? av_image_alloc(rgb, strides, image->width, image->height, AV_PIX_FMT_RGB32, 64)
+                   : AVERROR(ENOMEM);
+    if (code >= 0)
+        code = sws_scale(scaler, (const uint8_t *const *)frame->data, frame->linesize, 0,
+                         frame->height, rgb, strides);
     for (int y = 0; code >= 0 && y < image->height; y++)
-        memcpy(image->pixels + y * image->width, rgb->data[0] + (ptrdiff_t)y * rgb->linesize[0],
+        memcpy(image->pixels + y * image->width, rgb[0] + (ptrdiff_t)y * strides[0],
                (size_t)image->width * 4);
-    av_frame_free(&rgb);
+    av_free(rgb[0]);
     sws_freeContext(scaler);
     return code;
 }

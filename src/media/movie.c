@@ -1,0 +1,164 @@
+// The formats that libavcodec encodes: H.264 in MP4, VP9 in WebM, and ProRes 4444 in MOV.
+#include "media/mux.h"
+#include "media/planes.h"
+#include "media/writer.h"
+
+#include <libavutil/opt.h>
+#include <math.h>
+
+typedef struct movie {
+    fl_mux mux;
+    fl_track video;
+    AVFrame *frame;
+} movie;
+
+typedef struct fl_recipe {
+    const char *container, *encoder;
+    // Sets the pixel format and whatever is the encoder's own. False if it lacks an option.
+    bool (*configure)(AVCodecContext *encoder, const fl_sink *sink);
+} fl_recipe;
+
+static bool configure_h264(AVCodecContext *encoder, const fl_sink *sink) {
+    const fl_video_def *def = &sink->def;
+    encoder->pix_fmt = AV_PIX_FMT_YUV420P;
+    encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    encoder->width += def->width % 2;
+    encoder->height += def->height % 2;
+    if (def->width % 2 || def->height % 2)
+        fl_note(def->log, "H.264 needs an even size, so %dx%d is padded to %dx%d", def->width,
+                def->height, encoder->width, encoder->height);
+    return av_opt_set(encoder->priv_data, "preset", def->preset, 0) >= 0 &&
+           av_opt_set_double(encoder->priv_data, "crf", def->crf, 0) >= 0;
+}
+
+static bool configure_vp9(AVCodecContext *encoder, const fl_sink *sink) {
+    static const int speeds[] = {8, 7, 5, 4, 3, 2, 1, 1, 0, 0}; // by effort
+    enum { SLOWEST_REALTIME = 6 };
+    const int speed = speeds[sink->effort];
+    encoder->pix_fmt = sink->def.transparent ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+    encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    encoder->bit_rate = 0; // constant quality, with no ceiling
+    void *options = encoder->priv_data;
+    return av_opt_set(options, "deadline", speed >= SLOWEST_REALTIME ? "realtime" : "good", 0) >=
+               0 &&
+           av_opt_set_int(options, "cpu-used", speed, 0) >= 0 &&
+           av_opt_set_int(options, "row-mt", 1, 0) >= 0 &&
+           av_opt_set_int(options, "crf", lround(sink->def.crf), 0) >= 0;
+}
+
+static bool configure_prores(AVCodecContext *encoder, const fl_sink *sink) {
+    encoder->pix_fmt = sink->def.transparent ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
+    return av_opt_set(encoder->priv_data, "profile", "4444", 0) >= 0;
+}
+
+static const fl_recipe h264 = {"mp4", "libx264", configure_h264};
+static const fl_recipe vp9 = {"webm", "libvpx-vp9", configure_vp9};
+static const fl_recipe prores = {"mov", "prores_ks", configure_prores};
+
+static bool check_movie(const fl_writer *writer, const fl_video_def *def, fl_error *err) {
+    const fl_recipe *how = writer->recipe;
+    if (!avcodec_find_encoder_by_name(how->encoder))
+        return fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s encoder",
+                               def->path, how->encoder);
+    return av_guess_format(how->container, NULL, NULL) ||
+           fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s muxer", def->path,
+                           how->container);
+}
+
+static void describe(AVCodecContext *encoder, const fl_video_def *def) {
+    encoder->width = def->width;
+    encoder->height = def->height;
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->framerate = (AVRational){def->rate.num, def->rate.den};
+    encoder->time_base = av_inv_q(encoder->framerate);
+    encoder->colorspace = AVCOL_SPC_BT709;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_BT709;
+    encoder->color_range = AVCOL_RANGE_MPEG;
+    encoder->field_order = AV_FIELD_PROGRESSIVE;
+    encoder->thread_count = def->threads;
+}
+
+static bool open_movie(fl_sink *sink, fl_error *err) {
+    const fl_recipe *how = sink->writer->recipe;
+    movie *film = sink->state;
+    if (!fl_mux_open(&film->mux, how->container, &sink->output, err))
+        return false;
+    film->frame = av_frame_alloc();
+    film->video.encoder = avcodec_alloc_context3(avcodec_find_encoder_by_name(how->encoder));
+    if (!film->frame || !film->video.encoder)
+        return fl_fail_memory(err);
+    describe(film->video.encoder, &sink->def);
+    if (!how->configure(film->video.encoder, sink))
+        return fl_fail_machine(err, "cannot write %s: this build of %s refuses its settings",
+                               sink->def.path, how->encoder);
+    return fl_mux_add(&film->mux, &film->video, err) && fl_mux_start(&film->mux, err);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): libav fixes the signature
+static void keep_planes(void *context, uint8_t *data) {
+    (void)context, (void)data;
+}
+
+// x264 and libvpx copy a frame before they return, so libavcodec need not copy it too. It would,
+// without a buffer to count references to.
+static bool lend_planes(AVFrame *frame, const fl_yuv *yuv) {
+    for (int plane = 0; plane < 3; plane++) {
+        frame->data[plane] = yuv->planes[plane];
+        frame->linesize[plane] = yuv->strides[plane];
+    }
+    frame->buf[0] = av_buffer_create(yuv->planes[0], 1, keep_planes, NULL, AV_BUFFER_FLAG_READONLY);
+    return frame->buf[0] != NULL;
+}
+
+static bool fill_frame(AVFrame *frame, const fl_video_frame *painted) {
+    if (frame->format == AV_PIX_FMT_YUV420P)
+        return lend_planes(frame, &painted->yuv);
+    if (av_frame_get_buffer(frame, 0) < 0)
+        return false;
+    if (frame->format == AV_PIX_FMT_YUVA420P)
+        fl_planes_fill_420(frame, &painted->image);
+    else
+        fl_planes_fill_444(frame, &painted->image);
+    return true;
+}
+
+static bool write_movie(fl_sink *sink, int index, const fl_video_frame *painted, fl_error *err) {
+    movie *film = sink->state;
+    const AVCodecContext *encoder = film->video.encoder;
+    AVFrame *frame = film->frame;
+    frame->format = encoder->pix_fmt;
+    frame->width = encoder->width;
+    frame->height = encoder->height;
+    frame->sample_aspect_ratio = encoder->sample_aspect_ratio;
+    frame->colorspace = encoder->colorspace;
+    frame->color_primaries = encoder->color_primaries;
+    frame->color_trc = encoder->color_trc;
+    frame->color_range = encoder->color_range;
+    frame->pts = index;
+    const bool ok = (fill_frame(frame, painted) || fl_fail_memory(err)) &&
+                    fl_mux_encode(&film->mux, &film->video, frame, err);
+    av_frame_unref(frame);
+    return ok;
+}
+
+static bool finish_movie(fl_sink *sink, fl_error *err) {
+    movie *film = sink->state;
+    return fl_mux_encode(&film->mux, &film->video, NULL, err) && fl_mux_finish(&film->mux, err);
+}
+
+static void close_movie(fl_sink *sink) {
+    movie *film = sink->state;
+    avcodec_free_context(&film->video.encoder);
+    av_frame_free(&film->frame);
+    fl_mux_close(&film->mux);
+}
+
+#define MOVIE_STEPS                                                                                \
+    .state_size = sizeof(movie), .check = check_movie, .open = open_movie, .write = write_movie,   \
+    .finish = finish_movie, .close = close_movie
+
+const fl_writer fl_mp4_writer = {"MP4", .takes_yuv = true, .recipe = &h264, MOVIE_STEPS};
+const fl_writer fl_webm_writer = {"WebM", .keeps_alpha = true, .takes_yuv = true, .recipe = &vp9,
+                                  MOVIE_STEPS};
+const fl_writer fl_mov_writer = {"MOV", .keeps_alpha = true, .recipe = &prores, MOVIE_STEPS};
