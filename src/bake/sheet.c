@@ -16,7 +16,8 @@ enum {
     LABEL_EM = 15,
     TITLE_HEIGHT = 40,
     TITLE_EM = 22,
-    PAINTED_SIDE = 1600, // cells are painted about this large and averaged down
+    PAINTED_HEIGHT = 1200, // cells are painted at least this tall and averaged down,
+    MOST_SAMPLES = 4,      // but by no more than this each way
     CHEQUER = 8,
 };
 
@@ -124,8 +125,7 @@ static uint32_t shrink(const fl_image *large, int factor, int x, int y) {
 }
 
 static bool add_cells(const fl_sheet_def *def, const grid *g, fl_image *sheet, fl_error *err) {
-    const int factor =
-        fl_mini(fl_maxi(PAINTED_SIDE / fl_maxi(g->cell_width, g->cell_height), 2), 6);
+    const int factor = fl_mini((PAINTED_HEIGHT - 1) / g->cell_height + 1, MOST_SAMPLES);
     fl_painter *painter =
         fl_painter_new(g->cell_width * factor, g->cell_height * factor, NULL, err);
     fl_arena arena = {0};

@@ -159,8 +159,9 @@ TEST(a_gif_of_few_colours_is_exact_and_leaves_no_trail) {
         const fl_film_def def = reel_film(&source, "disc.gif", 16); // the disc leaves the frame
         const decoded_film film = bake_and_decode(&def);
         assert_int_equal(film.frame_count, 16);
-        for (int f = 0; f < film.frame_count; f++, source.picture.camera.centre.x -= 9) {
+        for (int f = 0; f < film.frame_count; f++) {
             const fl_image want = paint_picture(&source.picture, WIDTH, HEIGHT);
+            source.picture.camera.centre.x -= source.speed;
             for (int i = 0; i < WIDTH * HEIGHT; i++) {
                 const uint32_t got = film.frames[f].image.pixels[i];
                 if (want.pixels[i] >> 24 < 128)

@@ -97,8 +97,8 @@ TEST(conversion_is_bt709_in_limited_range) {
         const double r = (row[x] >> 16 & 255) / 255.0, b = (row[x] & 255) / 255.0;
         const double y = 0.2126 * r + 0.7152 * (row[x] >> 8 & 255) / 255 + 0.0722 * b;
         assert_near(out.y[1][x], 16 + 219 * y, 0.52);
-        assert_near(out.cb[x / 2], 128 + 224 * (b - y) / 1.8556, 0.52);
-        assert_near(out.cr[x / 2], 128 + 224 * (r - y) / 1.5748, 0.52);
+        assert_near(out.cb[x >> 1], 128 + 224 * (b - y) / 1.8556, 0.52);
+        assert_near(out.cr[x >> 1], 128 + 224 * (r - y) / 1.5748, 0.52);
     }
 }
 
