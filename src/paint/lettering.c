@@ -93,7 +93,8 @@ static bool shape(fl_lettering *lettering, fl_label *label, const fl_text *text,
     pango_layout_get_extents(layout, &ink, &box);
     label->ink = box_of(ink);
     label->box = box_of(box);
-    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    // Unbounded, because cairo drops the glyphs that lie far outside its surface.
+    cairo_surface_t *nothing = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *cr = cairo_create(nothing);
     pango_cairo_layout_path(cr, layout);
     label->path = cairo_copy_path(cr);

@@ -83,6 +83,13 @@ TEST(text_lies_about_its_anchor) {
     assert_near(found.box.min.y, 64, 2);
 }
 
+TEST(a_long_line_is_drawn_to_its_end) {
+    fl_text text = centred("HHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHH");
+    text.size = 0.05;
+    const ink found = measure_text(text);
+    assert_near(found.box.max.x - found.box.min.x, 40 * 0.752 * 6, 2);
+}
+
 TEST(text_wraps_within_its_width) {
     fl_text text = centred("one two three four five");
     text.wrap = 0.4;
@@ -114,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_line_from_far_away_keeps_its_slope_and_an_unsound_one_is_left_out),
         cmocka_unit_test(a_blot_fades_from_its_centre_to_its_turned_edge),
         cmocka_unit_test(text_lies_about_its_anchor),
+        cmocka_unit_test(a_long_line_is_drawn_to_its_end),
         cmocka_unit_test(text_wraps_within_its_width),
         cmocka_unit_test(text_is_not_markup_and_need_not_be_valid),
         cmocka_unit_test(outlined_text_fades_as_one),
