@@ -148,6 +148,14 @@ INLINE void address(const layout *texture, vec u, vec v, vec live, queue *groups
         _mm256_add_epi16(_mm256_mullo_epi16(parts, words(255, 256)), words(128, 0));
 }
 
+// Textures outgrow the cache, so texels are sent for as soon as they are addressed. Neighbouring
+// lanes mostly share a line.
+INLINE void prefetch(const int8_t *pairs, const uint32_t *index) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane += 2)
+        __builtin_prefetch(pairs + (size_t)index[lane] * FL_PAIR_BYTES);
+}
+
 static AVX2 void shade(const fl_shader *shader, const fl_span *spans, int count, uint32_t *pixels) {
     const fl_texture *source = shader->texture;
     const layout texture = {_mm256_set1_epi32((int)fl_sample_bits(source)),
@@ -163,6 +171,7 @@ static AVX2 void shade(const fl_shader *shader, const fl_span *spans, int count,
         vec left = _mm256_set1_epi32(span->count);
         for (int at = span->at, end = at + span->count; at < end; at += LANES) {
             address(&texture, u, v, _mm256_cmpgt_epi32(left, lanes), &groups, queued);
+            prefetch(source->pairs, groups.pairs[queued]);
             groups.at[queued++] = at;
             u = _mm256_add_epi32(u, _mm256_slli_epi32(du, 3));
             v = _mm256_add_epi32(v, _mm256_slli_epi32(dv, 3));

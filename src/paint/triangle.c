@@ -26,7 +26,7 @@ static int first_pixel(int subpixels, int limit) {
 }
 
 // Everything rounds down, so a centre exactly on the edge always counts as right of it.
-static fl_edge make_edge(corner from, corner to, int first_row, int end_row) {
+static inline fl_edge make_edge(corner from, corner to, int first_row, int end_row) {
     if (first_row >= end_row)
         return (fl_edge){0};
     const int64_t one = INT64_C(1) << 32, run = (to.x - from.x) * one, rise = to.y - from.y;
@@ -70,7 +70,7 @@ static uint32_t fixed_texels(double texels) {
 }
 
 // Exact at pixel (x, y), so that the rounding of the steps adds up over the least distance.
-static fl_plane make_plane(double texels, double dx, double dy, int x, int y) {
+static inline fl_plane make_plane(double texels, double dx, double dy, int x, int y) {
     fl_plane plane = {0, fixed_texels(dx), fixed_texels(dy)};
     plane.base = fixed_texels(texels) - fl_plane_at(&plane, x, y);
     return plane;
