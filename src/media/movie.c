@@ -14,6 +14,7 @@ typedef struct movie {
 
 typedef struct fl_recipe {
     const char *container, *encoder;
+    const char *odd_encoder; // for an odd width, if the usual one refuses that
     // Sets the pixel format and whatever is the encoder's own. False if it lacks an option.
     bool (*configure)(AVCodecContext *encoder, const fl_sink *sink);
 } fl_recipe;
@@ -32,7 +33,7 @@ static bool configure_h264(AVCodecContext *encoder, const fl_sink *sink) {
 }
 
 static bool configure_vp9(AVCodecContext *encoder, const fl_sink *sink) {
-    static const int speeds[] = {8, 7, 5, 4, 3, 2, 1, 1, 0, 0}; // by effort
+    static const int speeds[] = {8, 7, 6, 5, 4, 2, 1, 1, 0, 0}; // by effort
     enum { SLOWEST_REALTIME = 6 };
     const int speed = speeds[sink->effort];
     encoder->pix_fmt = sink->def.transparent ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
@@ -47,19 +48,27 @@ static bool configure_vp9(AVCodecContext *encoder, const fl_sink *sink) {
 }
 
 static bool configure_prores(AVCodecContext *encoder, const fl_sink *sink) {
+    enum { PROFILE_4444 = 4 };
     encoder->pix_fmt = sink->def.transparent ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
-    return av_opt_set(encoder->priv_data, "profile", "4444", 0) >= 0;
+    // One encoder takes the profile from the context, the other as an option of its own.
+    encoder->profile = PROFILE_4444;
+    av_opt_set_int(encoder->priv_data, "profile", PROFILE_4444, 0);
+    return true;
 }
 
-static const fl_recipe h264 = {"mp4", "libx264", configure_h264};
-static const fl_recipe vp9 = {"webm", "libvpx-vp9", configure_vp9};
-static const fl_recipe prores = {"mov", "prores_ks", configure_prores};
+static const fl_recipe h264 = {"mp4", "libx264", NULL, configure_h264};
+static const fl_recipe vp9 = {"webm", "libvpx-vp9", NULL, configure_vp9};
+static const fl_recipe prores = {"mov", "prores_aw", "prores_ks", configure_prores};
+
+static const char *encoder_name(const fl_recipe *how, const fl_video_def *def) {
+    return def->width % 2 && how->odd_encoder ? how->odd_encoder : how->encoder;
+}
 
 static bool check_movie(const fl_writer *writer, const fl_video_def *def, fl_error *err) {
     const fl_recipe *how = writer->recipe;
-    if (!avcodec_find_encoder_by_name(how->encoder))
+    if (!avcodec_find_encoder_by_name(encoder_name(how, def)))
         return fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s encoder",
-                               def->path, how->encoder);
+                               def->path, encoder_name(how, def));
     return av_guess_format(how->container, NULL, NULL) ||
            fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s muxer", def->path,
                            how->container);
@@ -81,17 +90,19 @@ static void describe(AVCodecContext *encoder, const fl_video_def *def) {
 
 static bool open_movie(fl_sink *sink, fl_error *err) {
     const fl_recipe *how = sink->writer->recipe;
+    const fl_video_def *def = &sink->def;
     movie *film = sink->state;
     if (!fl_mux_open(&film->mux, how->container, &sink->output, err))
         return false;
     film->frame = av_frame_alloc();
-    film->video.encoder = avcodec_alloc_context3(avcodec_find_encoder_by_name(how->encoder));
+    film->video.encoder =
+        avcodec_alloc_context3(avcodec_find_encoder_by_name(encoder_name(how, def)));
     if (!film->frame || !film->video.encoder)
         return fl_fail_memory(err);
-    describe(film->video.encoder, &sink->def);
+    describe(film->video.encoder, def);
     if (!how->configure(film->video.encoder, sink))
         return fl_fail_machine(err, "cannot write %s: this build of %s refuses its settings",
-                               sink->def.path, how->encoder);
+                               def->path, encoder_name(how, def));
     return fl_mux_add(&film->mux, &film->video, err) && fl_mux_start(&film->mux, err);
 }
 

@@ -40,6 +40,14 @@ const char *__lsan_default_options(void) {
 }
 #endif
 
+#ifdef __SANITIZE_THREAD__
+// Pango has threads of its own, and ThreadSanitizer cannot see the GLib locks that order them.
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:libpango\nrace:libfontconfig\nrace:libglib-2.0\nrace:libharfbuzz\n";
+}
+#endif
+
 static PangoContext *make_context(void) {
     PangoFontMap *fonts = pango_cairo_font_map_new();
     PangoContext *context = pango_font_map_create_context(fonts);
