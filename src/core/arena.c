@@ -80,9 +80,11 @@ char *fl_arena_printf(fl_arena *arena, fl_error *err, const char *format, ...) {
     return text;
 }
 
-bool fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_error *err) {
-    if (*count >= INT_MAX / 2)
-        return fl_fail_memory(err);
+void *fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_error *err) {
+    if (*count >= INT_MAX / 2) {
+        fl_fail_memory(err);
+        return NULL;
+    }
     unsigned char *items;
     memcpy((void *)&items, list, sizeof items);
     // The capacity is implied: the next power of two, and at least 4.
@@ -90,15 +92,14 @@ bool fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_er
     if (used == 0 || (used >= 4 && (used & (used - 1)) == 0)) {
         unsigned char *larger = allocate(arena, used ? 2 * used : 4, size, err);
         if (!larger)
-            return false;
+            return NULL;
         if (used)
             memcpy(larger, items, used * size);
         items = larger;
         memcpy(list, (void *)&items, sizeof items);
     }
-    memset(items + used * size, 0, size);
     ++*count;
-    return true;
+    return memset(items + used * size, 0, size);
 }
 
 void fl_arena_reset(fl_arena *arena) {

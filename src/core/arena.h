@@ -25,12 +25,10 @@ void fl_arena_free(fl_arena *arena);
     ((type *)fl_arena_calloc(arena, (size_t)(count), sizeof(type), err))
 
 // Appends a zeroed item to `items`, which holds `count`, and yields its address or NULL. The
-// list may move, and must only ever have grown this way. Arguments are evaluated more than once.
+// list may move, and must only ever have grown this way.
 #define FL_APPEND(arena, items, count, err)                                                        \
-    (fl_arena_append(arena, (void *)&(items), &(count), sizeof *(items), err)                      \
-         ? &(items)[(count)-1]                                                                     \
-         : NULL)
-bool fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_error *err);
+    ((__typeof__(items))fl_arena_append(arena, (void *)&(items), &(count), sizeof *(items), err))
+void *fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_error *err);
 
 #define FL_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 

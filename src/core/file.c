@@ -77,10 +77,44 @@ bool fl_folder_list(fl_arena *arena, const char *folder, fl_listing *out, fl_err
     for (const struct dirent *entry; ok && (entry = readdir(dir));) {
         if (entry->d_name[0] == '.')
             continue;
-        const char **name = FL_APPEND(arena, out->names, out->count, err);
-        ok = name && (*name = fl_arena_text(arena, entry->d_name, err));
+        ok = fl_listing_add(arena, out, fl_arena_text(arena, entry->d_name, err), err);
     }
     closedir(dir);
+    if (ok && out->count)
+        qsort((void *)out->names, (size_t)out->count, sizeof *out->names, by_bytes);
+    return ok;
+}
+
+bool fl_listing_add(fl_arena *arena, fl_listing *list, const char *name, fl_error *err) {
+    const char **slot = name ? FL_APPEND(arena, list->names, list->count, err) : NULL;
+    if (slot)
+        *slot = name;
+    return slot != NULL;
+}
+
+static bool is_listed(fl_listing folders, const char *path) {
+    for (int i = 0; i < folders.count; i++)
+        if (fl_same_file(folders.names[i], path))
+            return true;
+    return false;
+}
+
+bool fl_folder_walk(fl_arena *arena, const char *folder, fl_listing *out, fl_error *err) {
+    *out = (fl_listing){0};
+    fl_listing folders = {0}, names;
+    bool ok = fl_listing_add(arena, &folders, folder, err);
+    for (int f = 0; ok && f < folders.count; f++) {
+        const char *parent = folders.names[f];
+        const char *slash = *fl_path_name(parent) ? "/" : "";
+        ok = fl_folder_list(arena, parent, &names, err);
+        for (int i = 0; ok && i < names.count; i++) {
+            const char *path = fl_arena_printf(arena, err, "%s%s%s", parent, slash, names.names[i]);
+            if (!path || !fl_is_folder(path))
+                ok = fl_listing_add(arena, out, path, err);
+            else if (!is_listed(folders, path))
+                ok = fl_listing_add(arena, &folders, path, err);
+        }
+    }
     if (ok && out->count)
         qsort((void *)out->names, (size_t)out->count, sizeof *out->names, by_bytes);
     return ok;
@@ -110,6 +144,31 @@ char *fl_path_beside(fl_arena *arena, const char *file, const char *name, fl_err
         if (*c == '\\')
             *c = '/';
     return path;
+}
+
+// Resolves the folders of a path but not its last name, which may be a link, or not exist.
+static const char *anchored(fl_arena *arena, const char *path, fl_error *err) {
+    char real[PATH_MAX];
+    const bool whole = fl_is_folder(path);
+    const char *folder = whole ? path : fl_path_folder(arena, path, err);
+    if (!folder || !realpath(folder, real))
+        return folder ? fl_path_name(path) : NULL;
+    return fl_arena_printf(arena, err, "%s%s%s", real, real[1] ? "/" : "",
+                           whole ? "" : fl_path_name(path));
+}
+
+char *fl_path_from(fl_arena *arena, const char *folder, const char *path, fl_error *err) {
+    const char *from = anchored(arena, folder, err), *to = anchored(arena, path, err);
+    if (!from || !to)
+        return NULL;
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    char *way = fl_arena_text(arena, to + shared, err);
+    for (const char *c = from + shared; shared && way && *c; c++)
+        if (*c == '/')
+            way = fl_arena_printf(arena, err, "../%s", way);
+    return way;
 }
 
 static bool in_place(const fl_output *output) {

@@ -26,8 +26,13 @@ typedef struct fl_listing {
     int count;
 } fl_listing;
 
+// Appends a name without copying it. Fails on NULL, as from a failed allocation.
+bool fl_listing_add(fl_arena *arena, fl_listing *list, const char *name, fl_error *err);
 // The names in a folder in byte order, hidden ones left out. Empty if it cannot be read.
 bool fl_folder_list(fl_arena *arena, const char *folder, fl_listing *out, fl_error *err);
+// The paths of the files under a folder, at any depth, in byte order. Hidden names are left out,
+// and a folder reached twice through links is read once.
+bool fl_folder_walk(fl_arena *arena, const char *folder, fl_listing *out, fl_error *err);
 
 // What follows the last slash.
 const char *fl_path_name(const char *path);
@@ -35,6 +40,8 @@ const char *fl_path_name(const char *path);
 const char *fl_path_extension(const char *path);
 // What precedes the last slash, or ".".
 char *fl_path_folder(fl_arena *arena, const char *path, fl_error *err);
+// The way from a folder to a file or folder, such as "../art/hero.json", with links resolved.
+char *fl_path_from(fl_arena *arena, const char *folder, const char *path, fl_error *err);
 // `name` as seen from the folder that holds `file`. Backslashes in `name` become slashes.
 char *fl_path_beside(fl_arena *arena, const char *file, const char *name, fl_error *err);
 

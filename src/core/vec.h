@@ -117,6 +117,15 @@ static inline fl_vec2 fl_perp(fl_vec2 v) {
     return (fl_vec2){-v.y, v.x};
 }
 
+// A point of a cubic Bezier, by de Casteljau's construction, and a third of its derivative.
+static inline fl_vec2 fl_cubic_at(const fl_vec2 control[4], double t, fl_vec2 *tangent) {
+    const fl_vec2 middle = fl_mix(control[1], control[2], t);
+    const fl_vec2 a = fl_mix(fl_mix(control[0], control[1], t), middle, t);
+    const fl_vec2 b = fl_mix(middle, fl_mix(control[2], control[3], t), t);
+    *tangent = fl_sub(b, a);
+    return fl_mix(a, b, t);
+}
+
 static inline fl_vec2 fl_apply(fl_mat2 m, fl_vec2 v) {
     return (fl_vec2){m.x.x * v.x + m.y.x * v.y, m.x.y * v.x + m.y.y * v.y};
 }

@@ -1,0 +1,26 @@
+// The ground: a height for each x.
+#ifndef FL_CORE_GROUND_H
+#define FL_CORE_GROUND_H
+
+#include "core/arena.h"
+#include "core/vec.h"
+
+// A foot is in contact while a point of its sole is less than this share of H above its ground.
+#define FL_CONTACT_HEIGHT 0.005
+
+// Points by rising x; a repeated x is a step. Level beyond its ends, and at y = 0 with no points.
+typedef struct fl_ground {
+    const fl_vec2 *points;
+    int count;
+} fl_ground;
+
+double fl_ground_at(const fl_ground *ground, double x);
+// The mean height within `radius` of x. It has no steps, and on an even slope is the ground itself.
+double fl_ground_mean(const fl_ground *ground, double x, double radius);
+// The least sideways move that takes the span from `low` to `high` off a step.
+double fl_ground_sidestep(const fl_ground *ground, double low, double high);
+// The ground's line from `left` to `right`, with room for `spare` more points; or NULL.
+fl_vec2 *fl_ground_outline(const fl_ground *ground, double left, double right, int spare,
+                           int *count, fl_arena *arena, fl_error *err);
+
+#endif
