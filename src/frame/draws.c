@@ -1,0 +1,150 @@
+#include "frame/draws.h"
+
+#include "rig/skinning.h"
+
+#include <stdlib.h>
+
+fl_draw *fl_picture_add(fl_picture *picture, fl_draw_kind kind, fl_arena *arena, fl_error *err) {
+    fl_draw *draw = FL_APPEND(arena, picture->draws, picture->draw_count, err);
+    if (draw)
+        *draw = (fl_draw){.kind = kind, .parallax = 1, .actor = -1, .slot = -1};
+    return draw;
+}
+
+bool fl_picture_add_shape(fl_picture *picture, fl_shape shape, fl_arena *arena, fl_error *err) {
+    shape.points =
+        fl_arena_copy(arena, shape.points, (size_t)shape.count, sizeof *shape.points, err);
+    fl_draw *draw = shape.points ? fl_picture_add(picture, FL_DRAW_SHAPE, arena, err) : NULL;
+    if (draw)
+        draw->shape = shape;
+    return draw != NULL;
+}
+
+static int left_to_right(const void *a, const void *b) {
+    const fl_vec2 *p = a, *q = b;
+    return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
+}
+
+// Andrew's monotone chain. `hull` needs room for twice the points, which get sorted.
+static int convex_hull(fl_vec2 *points, int count, fl_vec2 *hull) {
+    qsort(points, (size_t)count, sizeof *points, left_to_right);
+    int size = 0;
+    for (int side = 0; side < 2; side++) {
+        const int base = size;
+        for (int i = 0; i < count; i++) {
+            const fl_vec2 next = points[side ? count - 1 - i : i];
+            while (size >= base + 2 && fl_cross(fl_sub(hull[size - 1], hull[size - 2]),
+                                                fl_sub(next, hull[size - 1])) <= 0)
+                size--;
+            hull[size++] = next;
+        }
+        size--;
+    }
+    return size;
+}
+
+static const fl_mask *open_mask(const fl_pose *pose, int slot, const fl_attachment *clipping,
+                                fl_arena *arena, fl_error *err) {
+    const int count = clipping->vertices.count;
+    fl_mask *mask = FL_NEW(arena, fl_mask, 1, err);
+    fl_vec2 *points = FL_NEW(arena, fl_vec2, 3 * count, err);
+    if (!mask || !points)
+        return NULL;
+    fl_skin_vertices(pose, slot, points);
+    *mask = (fl_mask){points, count, clipping->inverse};
+    if (clipping->convex || clipping->inverse)
+        *mask = (fl_mask){points + count, convex_hull(points, count, points + count),
+                          clipping->inverse};
+    return mask;
+}
+
+static bool add_slot(fl_picture *picture, const fl_pose *pose, int actor, int slot,
+                     const fl_mask *mask, fl_arena *arena, fl_error *err) {
+    const fl_attachment *attachment = fl_slot_shows(pose, slot);
+    if (!attachment || !fl_attachment_draws(attachment) || fl_slot_light(pose, slot).a <= 0)
+        return true;
+    const fl_sprite *sprite = fl_slot_sprite(pose, slot);
+    fl_vec2 *positions = FL_NEW(arena, fl_vec2, fl_vertex_count(attachment), err);
+    fl_draw *draw = positions ? fl_picture_add(picture, FL_DRAW_MESH, arena, err) : NULL;
+    if (!draw)
+        return false;
+    fl_skin_vertices(pose, slot, positions);
+    draw->actor = actor;
+    draw->slot = slot;
+    draw->mesh = (fl_mesh){
+        .image = sprite->uvs ? &sprite->region->page->image : NULL,
+        .positions = positions,
+        .uvs = sprite->uvs,
+        .triangles = attachment->triangles,
+        .vertex_count = fl_vertex_count(attachment),
+        .triangle_count = attachment->triangle_count,
+        .light = fl_slot_light(pose, slot),
+        .dark = fl_slot_dark(pose, slot),
+        .blend = pose->rig->slots[slot].blend,
+        .mask = mask,
+    };
+    return true;
+}
+
+bool fl_picture_add_pose(fl_picture *picture, const fl_pose *pose, int actor, fl_arena *arena,
+                         fl_error *err) {
+    const fl_mask *mask = NULL;
+    int end = -1;
+    for (int i = 0; i < pose->rig->slot_count; i++) {
+        const int slot = pose->state.order[i];
+        const fl_attachment *shown = fl_slot_shows(pose, slot);
+        if (!shown || shown->kind != FL_ATTACH_CLIPPING) {
+            if (!add_slot(picture, pose, actor, slot, mask, arena, err))
+                return false;
+            mask = slot == end ? NULL : mask;
+            continue;
+        }
+        // Ranges do not nest. From 4.3, though, one may begin on the slot where the last ends.
+        const bool free = !mask || (slot == end && pose->rig->dialect >= FL_SPINE_43);
+        if (!free || shown->vertices.count < 3)
+            continue;
+        mask = open_mask(pose, slot, shown, arena, err);
+        end = shown->end_slot;
+        if (!mask)
+            return false;
+    }
+    return true;
+}
+
+static fl_box box_around(const fl_vec2 *points, int count) {
+    fl_box box = fl_box_empty();
+    for (int i = 0; i < count; i++)
+        if (isfinite(points[i].x + points[i].y))
+            box = fl_box_add(box, points[i]);
+    return box;
+}
+
+bool fl_pose_bounds(const fl_pose *pose, fl_box *out, fl_arena *scratch, fl_error *err) {
+    fl_arena_reset(scratch);
+    fl_picture picture = {0};
+    *out = fl_box_empty();
+    if (!fl_picture_add_pose(&picture, pose, 0, scratch, err))
+        return false;
+    for (int i = 0; i < picture.draw_count; i++) {
+        const fl_mesh *mesh = &picture.draws[i].mesh;
+        fl_box box = box_around(mesh->positions, mesh->vertex_count);
+        if (mesh->mask && !mesh->mask->inverse) {
+            const fl_box window = box_around(mesh->mask->points, mesh->mask->count);
+            box = (fl_box){{fmax(box.min.x, window.min.x), fmax(box.min.y, window.min.y)},
+                           {fmin(box.max.x, window.max.x), fmin(box.max.y, window.max.y)}};
+        }
+        if (box.min.x < box.max.x && box.min.y < box.max.y)
+            *out = fl_box_union(*out, box);
+    }
+    return true;
+}
+
+fl_box fl_bone_bounds(const fl_pose *pose) {
+    fl_box box = fl_box_empty();
+    for (int b = 0; b < pose->rig->bone_count; b++) {
+        const fl_vec2 ends[] = {pose->world[b].p, fl_pose_tip(pose, b)};
+        if (pose->outfit->bone_active[b])
+            box = fl_box_union(box, box_around(ends, 2));
+    }
+    return box;
+}

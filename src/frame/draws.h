@@ -1,0 +1,23 @@
+// Turning poses into draws, and measuring what draws cover.
+#ifndef FL_FRAME_DRAWS_H
+#define FL_FRAME_DRAWS_H
+
+#include "frame/picture.h"
+#include "rig/pose.h"
+
+// Appends a draw, in world space and nobody's, for the caller to fill in; or returns NULL.
+fl_draw *fl_picture_add(fl_picture *picture, fl_draw_kind kind, fl_arena *arena, fl_error *err);
+// Appends a shape, copying its points.
+bool fl_picture_add_shape(fl_picture *picture, fl_shape shape, fl_arena *arena, fl_error *err);
+// Appends a mesh for each slot that shows, under any clipping. One whose art is missing or not
+// loaded has no image, and must not be painted.
+bool fl_picture_add_pose(fl_picture *picture, const fl_pose *pose, int actor, fl_arena *arena,
+                         fl_error *err);
+
+// The world box around what shows of a pose: nothing transparent or clipped away. If nothing
+// shows it is empty. `scratch` is reset.
+bool fl_pose_bounds(const fl_pose *pose, fl_box *out, fl_arena *scratch, fl_error *err);
+// The world box around a pose's active bones.
+fl_box fl_bone_bounds(const fl_pose *pose);
+
+#endif

@@ -1,0 +1,230 @@
+#include "gait/lock.h"
+
+enum {
+    // Ticks. A pinned foot comes down, and goes up, through the contact height within its stance,
+    // so that it is clear of the ground whenever it travels.
+    SETTLE = 5,
+    LEAST_STANCE = 2 * SETTLE + 2,
+    LEAST_SWING = 24,
+    ADDED_SWING = 56,     // of a step put into a stance that drifts too far
+    CORRECTION_LIFE = 144 // in a long swing, a stance's correction is gone after this
+};
+// In leg lengths: the furthest that a pinned foot may be from where the clips have it.
+static const double most_drift = 0.45;
+
+struct locker {
+    const fl_survey *survey;
+    const fl_walker *walker;
+    int leg;
+    fl_stances *list;
+    fl_arena *arena;
+    fl_error *err;
+};
+
+// How the correction wanders over a stance, from 0 at its start.
+struct drift {
+    double mean, low, high;
+};
+
+static const fl_leg_pose *pose_at(const struct locker *k, int tick) {
+    return &fl_survey_at(k->survey, tick)->legs[k->leg];
+}
+
+static int lowest_point(const fl_leg_pose *pose) {
+    int lowest = 0;
+    for (int i = 1; i < pose->sole_count; i++)
+        if (pose->sole[i].y < pose->sole[lowest].y)
+            lowest = i;
+    return lowest;
+}
+
+static double posed_gap(const fl_body *body, int leg) {
+    const fl_leg_pose *pose = &body->legs[leg];
+    return pose->sole[lowest_point(pose)].y - pose->depth - body->root.y;
+}
+
+// The pin stays where it is until another point is clearly lower.
+static int pivot_of(const fl_walker *walker, const fl_leg_pose *pose, int pin) {
+    const int lowest = lowest_point(pose);
+    const double margin = 0.2 * FL_CONTACT_HEIGHT * walker->height;
+    return pin >= 0 && pose->sole[pin].y < pose->sole[lowest].y + margin ? pin : lowest;
+}
+
+// The correction needed to hold the foot's pivot still, from one tick to the next.
+static double slip(const struct locker *k, int tick, int *pin) {
+    *pin = pivot_of(k->walker, pose_at(k, tick), *pin);
+    const double from = pose_at(k, tick)->sole[*pin].x;
+    return from - pose_at(k, tick + 1)->sole[*pin].x;
+}
+
+static struct drift measure_drift(const struct locker *k, int first, int last) {
+    struct drift drift = {0};
+    double shift = 0;
+    for (int tick = first, pin = -1; tick < last; tick++) {
+        shift += slip(k, tick, &pin);
+        drift.mean += shift / (last - first + 1);
+        drift.low = fmin(drift.low, shift);
+        drift.high = fmax(drift.high, shift);
+    }
+    return drift;
+}
+
+// The tick by which the correction has covered `distance` of its range.
+static int drifted_by(const struct locker *k, int first, int last, double distance) {
+    double shift = 0, low = 0, high = 0;
+    int tick = first;
+    for (int pin = -1; tick < last && high - low < distance; tick++) {
+        shift += slip(k, tick, &pin);
+        low = fmin(low, shift);
+        high = fmax(high, shift);
+    }
+    return tick;
+}
+
+static fl_foot_goal seat(const fl_walker *walker, const fl_leg_pose *pose, double shift,
+                         double tilt, double gap) {
+    double y = -INFINITY;
+    for (int i = 0; i < pose->sole_count; i++) {
+        const fl_vec3 at = fl_sole_offset(pose, i, tilt, tilt);
+        y = fmax(y, fl_ground_at(walker->ground, pose->ankle.x + shift + at.x) - at.y);
+    }
+    return (fl_foot_goal){
+        {shift, y + pose->depth + gap - pose->ankle.y, 0}, tilt, tilt, 0, gap == 0};
+}
+
+static double pinned_x(const fl_leg_pose *pose, int point, double tilt) {
+    return pose->ankle.x + fl_sole_offset(pose, point, tilt, tilt).x;
+}
+
+static fl_stance_end end_of(const struct locker *k, const fl_stance *stance, const fl_pin *pin,
+                            int tick) {
+    const fl_body *body = fl_survey_at(k->survey, tick);
+    return (fl_stance_end){tick, pin->x - pinned_x(&body->legs[k->leg], pin->point, stance->tilt),
+                           posed_gap(body, k->leg)};
+}
+
+static bool add_stance(struct locker *k, int first, int last, double shift) {
+    fl_stance *stance = FL_APPEND(k->arena, k->list->stances, k->list->count, k->err);
+    if (!stance)
+        return false;
+    const fl_leg_pose *pose = pose_at(k, first);
+    const fl_vec3 heel = fl_add3(pose->sole[0], (fl_vec3){shift, 0, 0});
+    const fl_footprint print = fl_footprint_at(k->walker, pose, heel);
+    stance->tilt = print.tilt;
+    shift += print.heel.x - heel.x;
+    fl_pin pin = {.point = -1};
+    for (int tick = first; tick <= last; tick++) {
+        pose = pose_at(k, tick);
+        const int point = pivot_of(k->walker, pose, pin.point);
+        if (point == pin.point)
+            continue;
+        if (pin.point >= 0)
+            shift = pin.x - pinned_x(pose, pin.point, stance->tilt);
+        pin = (fl_pin){tick, point, pinned_x(pose, point, stance->tilt) + shift};
+        if (!FL_APPEND(k->arena, stance->pins, stance->pin_count, k->err))
+            return false;
+        stance->pins[stance->pin_count - 1] = pin;
+        if (tick == first)
+            stance->first = end_of(k, stance, &pin, first);
+    }
+    stance->last = end_of(k, stance, &pin, last);
+    return true;
+}
+
+// Pins a stretch of ticks, breaking it with a step wherever the clips carry the foot too far, as
+// a fade between two clips can.
+static bool pin_down(struct locker *k, int first, int last) {
+    const double limit = most_drift * k->walker->leg_length;
+    for (int end = last; first <= last;) {
+        const struct drift drift = measure_drift(k, first, end);
+        const int swing = fl_mini(ADDED_SWING, end - first - 2 * LEAST_STANCE);
+        if (fmax(drift.high - drift.mean, drift.mean - drift.low) > limit && swing >= LEAST_SWING) {
+            const int middle = drifted_by(k, first, end, fmin((drift.high - drift.low) / 2, limit));
+            end = fl_maxi(first + LEAST_STANCE,
+                          fl_mini(middle - swing / 2, end - swing - LEAST_STANCE));
+            continue;
+        }
+        if (!add_stance(k, first, end, -drift.mean))
+            return false;
+        first = end + fl_maxi(LEAST_SWING, fl_mini(ADDED_SWING, last - end - LEAST_STANCE));
+        end = last;
+    }
+    return true;
+}
+
+static bool find_stances(struct locker *k) {
+    const int end = k->survey->last;
+    int first = -1, last = -1;
+    for (int tick = 0; tick <= end + LEAST_SWING + 1; tick++) {
+        if (tick <= end && pose_at(k, tick)->stance >= 0.5) {
+            first = first < 0 ? tick : first;
+            last = tick;
+        } else if (first >= 0 && tick - last > LEAST_SWING) {
+            if ((last - first >= LEAST_STANCE || first == 0) && !pin_down(k, first, last))
+                return false;
+            first = -1;
+        }
+    }
+    return true;
+}
+
+bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_error *err) {
+    *plan = (fl_lock_plan){.walker = survey->walker};
+    for (int leg = 0; leg < survey->walker->leg_count; leg++)
+        if (!find_stances(
+                &(struct locker){survey, survey->walker, leg, &plan->legs[leg], arena, err}))
+            return false;
+    return true;
+}
+
+int fl_stance_touches(const fl_stance *stance) {
+    return stance->first.tick == 0 ? 0 : stance->first.tick + SETTLE;
+}
+
+static fl_foot_goal in_stance(const fl_lock_plan *plan, const fl_stance *stance, double tick,
+                              const fl_leg_pose *pose) {
+    int p = stance->pin_count - 1;
+    while (p > 0 && stance->pins[p].tick > tick)
+        p--;
+    const fl_pin *pin = &stance->pins[p];
+    const double down = fmin(fl_ramp(tick, stance->first.tick, fl_stance_touches(stance)),
+                             1 - fl_ramp(tick, stance->last.tick - SETTLE, stance->last.tick));
+    return seat(plan->walker, pose, pin->x - pinned_x(pose, pin->point, stance->tilt), stance->tilt,
+                (1 - down) * fl_clearance(plan->walker));
+}
+
+// Either stance may be missing.
+static fl_foot_goal in_swing(const fl_lock_plan *plan, const fl_stance *before,
+                             const fl_stance *after, double tick, const fl_body *body, int leg) {
+    const fl_stance none = {0};
+    const double from = before ? (double)before->last.tick : -INFINITY,
+                 to = after ? (double)after->first.tick : INFINITY;
+    const double life = fmin(to - from, CORRECTION_LIFE);
+    const double leaving = before ? 1 - fl_smooth(tick, from, from + life) : 0;
+    const double coming = after ? fl_smooth(tick, to - life, to) : 0;
+    const fl_stance *a = before ? before : &none, *b = after ? after : &none;
+    const double clearance = fl_clearance(plan->walker);
+    // The further a correction carries the foot, the more it must look like a step.
+    const double hop = 0.8 * leaving * coming * fabs(a->last.shift - b->first.shift);
+    const double gap = posed_gap(body, leg) + leaving * (clearance - a->last.gap) +
+                       coming * (clearance - b->first.gap);
+    return seat(plan->walker, &body->legs[leg], leaving * a->last.shift + coming * b->first.shift,
+                leaving * a->tilt + coming * b->tilt, fmax(gap, clearance + hop / 2));
+}
+
+fl_foot_goal fl_lock_goal(const fl_lock_plan *plan, int leg, double t, const fl_body *body) {
+    const fl_stances *list = &plan->legs[leg];
+    const double tick = t * FL_TICK_RATE + 1e-6;
+    int low = -1, high = list->count;
+    while (high - low > 1) {
+        const int middle = (low + high) / 2;
+        if (list->stances[middle].first.tick <= tick)
+            low = middle;
+        else
+            high = middle;
+    }
+    if (low >= 0 && tick <= list->stances[low].last.tick)
+        return in_stance(plan, &list->stances[low], tick, &body->legs[leg]);
+    return in_swing(plan, low < 0 ? NULL : &list->stances[low],
+                    high < list->count ? &list->stances[high] : NULL, tick, body, leg);
+}
