@@ -1,0 +1,185 @@
+// Tells a score from a bare skeleton or actor file, and applies what the caller overrides.
+#include "load/score.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool is_score(const fl_json *root) {
+    return json_object_get(root->value, "cast") != NULL;
+}
+
+static bool is_actor_file(const fl_json *root) {
+    return json_is_string(json_object_get(root->value, "skeleton"));
+}
+
+// A bare actor is called after its file: hero.json and hero.actor.json are both "hero".
+static const char *name_after(fl_loader *loader, const char *path) {
+    const char *name = fl_path_name(path);
+    size_t length = (size_t)(fl_path_extension(path) - name);
+    if (length > 6 && strncmp(name + length - 6, ".actor", 6) == 0)
+        length -= 6;
+    return fl_arena_printf(loader->arena, loader->err, "%.*s", (int)length, name);
+}
+
+static bool read_bare(fl_score_reader *reader, const fl_json *root) {
+    fl_loader *loader = &reader->loader;
+    fl_scene *scene = reader->scene;
+    fl_casting casting = {.entry = {.loader = loader}, .file = {.loader = loader}};
+    *(is_actor_file(root) ? &casting.file : &casting.skeleton) = *root;
+    scene->bare = true;
+    scene->actors = FL_LOAD(loader, fl_actor, 1);
+    if (!scene->actors || !(scene->actors->figure.name = name_after(loader, root->file)))
+        return false;
+    scene->actor_count = 1;
+    const fl_json invariants = fl_get(&casting.file, "invariants");
+    return fl_read_actor(reader, &casting, scene->actors) &&
+           fl_read_invariants(reader, &invariants, 0, false);
+}
+
+static bool refuse_bare_options(const fl_load_def *def, fl_error *err) {
+    const bool any = def->clip || def->atlas || def->skins.count || def->playback.loops ||
+                     def->playback.speed > 0;
+    return !any ||
+           fl_fail(err,
+                   "%s is a score, which says what its cast plays and wears; --clip, --skin, "
+                   "--atlas, --loops and --speed are for a bare skeleton or actor file",
+                   def->path);
+}
+
+// A list of invariants, or an object with one under "invariants".
+static bool read_rules(fl_score_reader *reader, const char *path) {
+    fl_json root;
+    if (!fl_json_open(&reader->loader, path, &root))
+        return false;
+    if (json_is_array(root.value))
+        return fl_read_invariants(reader, &root, -1, true);
+    const fl_json list = fl_need(&root, "invariants");
+    return FL_ALLOW(&root, "footlight", "invariants") && fl_check_version(&root) &&
+           fl_read_invariants(reader, &list, -1, true);
+}
+
+static bool cue_bare_clip(fl_score_reader *reader) {
+    const fl_load_def *def = reader->def;
+    const fl_library *library = reader->scene->actors->library;
+    const fl_names names = fl_clip_names(library);
+    int clip = def->clip ? fl_names_find(names, def->clip) : -1;
+    if (def->clip && clip < 0)
+        return fl_fail(reader->loader.err, "%s: unknown clip \"%s\"%s", def->path, def->clip,
+                       fl_names_hint(names, def->clip).text);
+    if (!def->clip && def->choose_clip && library->count) {
+        clip = fl_maxi(fl_names_find(names, "idle"), 0);
+        fl_note(library->count > 1 ? def->log : NULL,
+                "%s: playing \"%s\"; --clip chooses another of its %d clips", def->path,
+                library->clips[clip].name, library->count);
+    }
+    return fl_scene_play(reader->scene, clip < 0 ? NULL : &library->clips[clip], def->playback,
+                         reader->loader.arena, reader->loader.err);
+}
+
+static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
+    const fl_load_def *def = reader->def;
+    fl_scene *scene = reader->scene;
+    if (def->width) {
+        scene->width = def->width;
+        scene->height = def->height;
+    }
+    if (def->rate.num)
+        scene->rate = def->rate;
+    if (def->background)
+        scene->set.background = *def->background;
+    if (scene->bare &&
+        (def->clip || (scene->actors->play_count == 0 && scene->actors->path.count == 1)))
+        return cue_bare_clip(reader);
+    double duration = fl_scene_natural_duration(scene);
+    if (!scene->bare)
+        duration = fl_as_positive(fl_get(root, "duration"), duration);
+    return fl_json_ok(root) &&
+           fl_scene_set_duration(scene,
+                                 def->playback.duration > 0 ? def->playback.duration : duration,
+                                 reader->loader.err);
+}
+
+static bool read_input(fl_score_reader *reader) {
+    const fl_load_def *def = reader->def;
+    fl_json root;
+    if (!fl_json_open(&reader->loader, reader->scene->path, &root))
+        return false;
+    const bool bare = !is_score(&root) && (is_actor_file(&root) || fl_is_skeleton(&root) ||
+                                           json_object_get(root.value, "armature"));
+    if (!bare && !is_score(&root) && !json_object_get(root.value, "footlight"))
+        return fl_json_fail(root,
+                            "expected a score (with \"cast\"), an actor file (with \"skeleton\") "
+                            "or a Spine skeleton (with \"bones\")");
+    return (bare ? read_bare(reader, &root)
+                 : refuse_bare_options(def, reader->loader.err) && fl_read_score(reader, &root)) &&
+           apply_overrides(reader, &root) && (!def->rules || read_rules(reader, def->rules));
+}
+
+fl_scene *fl_scene_load(const fl_load_def *def, fl_arena *arena, fl_error *err) {
+    fl_scene *scene = FL_NEW(arena, fl_scene, 1, err);
+    const char *path = fl_arena_text(arena, def->path, err);
+    if (!scene || !path)
+        return NULL;
+    const double grey = 128.0 / 255;
+    *scene = (fl_scene){.path = path,
+                        .width = 1920,
+                        .height = 1080,
+                        .rate = {30, 1},
+                        .set.background = {grey, grey, grey, 1},
+                        .skip_missing = def->skip_missing,
+                        .warm_up = NAN};
+    fl_score_reader reader = {
+        .loader = {.arena = arena, .err = err, .log = def->log}, .def = def, .scene = scene};
+    const bool ok = read_input(&reader);
+    scene->inputs = reader.loader.inputs;
+    scene->input_count = reader.loader.input_count;
+    fl_loader_close(&reader.loader);
+    return ok ? scene : NULL;
+}
+
+struct survey {
+    fl_listing found, named; // inputs, and the skeletons that actor files name
+    fl_arena *arena;
+    fl_error *err;
+};
+
+static bool consider(struct survey *survey, const char *path) {
+    fl_arena arena = {0};
+    fl_error unreadable = {0};
+    fl_loader loader = {.arena = &arena, .err = &unreadable};
+    fl_json root;
+    const bool opened = fl_json_open(&loader, path, &root);
+    bool ok = true;
+    if (!opened || is_score(&root) || is_actor_file(&root) ||
+        (fl_is_skeleton(&root) && json_is_array(json_object_get(root.value, "bones"))))
+        ok = fl_listing_add(survey->arena, &survey->found, path, survey->err);
+    if (ok && opened && is_actor_file(&root))
+        ok =
+            fl_listing_add(survey->arena, &survey->named,
+                           fl_path_beside(survey->arena, path,
+                                          fl_as_string(fl_get(&root, "skeleton"), ""), survey->err),
+                           survey->err);
+    fl_loader_close(&loader);
+    fl_arena_free(&arena);
+    return ok;
+}
+
+bool fl_list_checkable(const char *folder, fl_listing *out, fl_arena *arena, fl_error *err) {
+    struct survey survey = {.arena = arena, .err = err};
+    fl_listing files;
+    if (!fl_folder_walk(arena, folder, &files, err))
+        return false;
+    for (int i = 0; i < files.count; i++)
+        if (strcasecmp(fl_path_extension(files.names[i]), ".json") == 0 &&
+            !consider(&survey, files.names[i]))
+            return false;
+    *out = (fl_listing){survey.found.names, 0};
+    for (int i = 0; i < survey.found.count; i++) {
+        bool named = false;
+        for (int k = 0; k < survey.named.count; k++)
+            named = named || fl_same_file(survey.found.names[i], survey.named.names[k]);
+        if (!named)
+            out->names[out->count++] = survey.found.names[i];
+    }
+    return true;
+}

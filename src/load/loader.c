@@ -1,0 +1,62 @@
+#include "load/loader.h"
+
+#include "core/names.h"
+#include "media/digest.h"
+
+#include <iconv.h>
+#include <string.h>
+
+void fl_loader_close(fl_loader *loader) {
+    for (int i = 0; i < loader->document_count; i++)
+        json_decref(loader->documents[i]);
+    loader->document_count = 0;
+    fl_arena_free(&loader->scratch);
+}
+
+static fl_input *list_input(fl_loader *loader, const char *path) {
+    const int known = fl_names_find(FL_NAMES(loader->inputs, loader->input_count), path);
+    if (known >= 0)
+        return &loader->inputs[known];
+    const char *copy = fl_arena_text(loader->arena, path, loader->err);
+    fl_input *input = copy ? FL_ADD(loader, loader->inputs, loader->input_count) : NULL;
+    if (input)
+        input->path = copy;
+    return input;
+}
+
+bool fl_loader_mention(fl_loader *loader, const char *path) {
+    return list_input(loader, path) != NULL;
+}
+
+static bool from_utf16(fl_loader *loader, const char *path, fl_bytes *text) {
+    size_t left = text->size, room = 2 * text->size;
+    char *in = text->data, *start = fl_arena_calloc(&loader->scratch, room + 1, 1, loader->err);
+    if (!start)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return fl_fail_machine(loader->err, "%s: this system cannot convert UTF-16", path);
+    char *out = start;
+    const bool whole = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    *text = (fl_bytes){start, (size_t)(out - start)};
+    return whole || fl_fail(loader->err, "%s: begins as UTF-16 but is not", path);
+}
+
+static bool begins(fl_bytes bytes, const char *mark) {
+    return strncmp(bytes.data, mark, strlen(mark)) == 0;
+}
+
+bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out) {
+    if (!fl_file_read(&loader->scratch, path, out, loader->err))
+        return false;
+    fl_input *input = list_input(loader, path);
+    if (!input)
+        return false;
+    fl_sha256_hex(out->data, out->size, input->sha256);
+    if (begins(*out, "\xff\xfe") || begins(*out, "\xfe\xff"))
+        return from_utf16(loader, path, out);
+    if (begins(*out, "\xef\xbb\xbf"))
+        *out = (fl_bytes){out->data + 3, out->size - 3};
+    return true;
+}

@@ -1,0 +1,36 @@
+// What all the readers of one load share.
+#ifndef FL_LOAD_LOADER_H
+#define FL_LOAD_LOADER_H
+
+#include "core/file.h"
+#include "frame/invariant.h"
+
+#include <jansson.h>
+
+// Starts zeroed but for the first three fields. Readers record the first failure in `err` and go
+// on with harmless defaults, so they need check only before using what they read as an index.
+typedef struct fl_loader {
+    fl_arena *arena; // owns what is loaded, and a failed load's remains
+    fl_error *err;
+    fl_log *log;
+    fl_arena scratch; // file contents
+    json_t **documents;
+    fl_input *inputs;
+    int document_count, input_count;
+} fl_loader;
+
+static inline bool fl_loader_ok(const fl_loader *loader) {
+    return loader->err->status == FL_OK;
+}
+
+// Frees the files' contents and JSON. What was loaded stays in the arena.
+void fl_loader_close(fl_loader *loader);
+// Reads a file as UTF-8, less any byte order mark; UTF-16 is converted. Lists it among the inputs.
+bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out);
+// Lists a file among the inputs, without a digest.
+bool fl_loader_mention(fl_loader *loader, const char *path);
+
+#define FL_LOAD(loader, type, count) FL_NEW((loader)->arena, type, count, (loader)->err)
+#define FL_ADD(loader, items, count) FL_APPEND((loader)->arena, items, count, (loader)->err)
+
+#endif

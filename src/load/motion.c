@@ -1,0 +1,149 @@
+// How an actor moves: its timeline, its path, and what its feet do about them.
+#include "load/score.h"
+
+#include <string.h>
+
+static fl_feet read_feet(fl_json at, const fl_actor *actor) {
+    const fl_feet feet = (fl_feet)fl_as_name(at, FL_TABLE(fl_feet_names), "value", FL_FEET_UNSAID);
+    const fl_roles *roles = &actor->figure.roles;
+    if (feet < FL_FEET_CLIP && roles->leg_count == 0)
+        fl_json_error(at, "\"%s\" needs legs, and %s; name them in \"roles\"", fl_feet_names[feet],
+                      roles->doubt ? roles->doubt : "the actor has none");
+    return feet;
+}
+
+static fl_play read_play(const fl_score_reader *reader, const fl_json *item,
+                         const fl_actor *actor) {
+    FL_ALLOW(item, "t", "clip", "track", "loop", "mix", "speed", "alpha", "feet", "airborne");
+    const fl_json name = fl_get(item, "clip");
+    if (!name.value)
+        fl_json_error(*item, "\"clip\" is missing; null fades the track out");
+    const int clip = fl_as_name(name, fl_clip_names(actor->library), "clip", -1);
+    return (fl_play){
+        .entry = {.t = fl_as_time(reader, fl_get(item, "t"), 0),
+                  .track = fl_as_int(fl_get(item, "track"), 0, 0, FL_MAX_TRACK),
+                  .clip = clip < 0 ? NULL : &actor->library->clips[clip],
+                  .loop = fl_flag(item, "loop", false),
+                  .mix = fl_as_within(fl_get(item, "mix"), 0, 0, FL_MAX_NUMBER),
+                  .speed = fl_as_within(fl_get(item, "speed"), 1, 0, 1000),
+                  .alpha = fl_as_within(fl_get(item, "alpha"), 1, 0, 1)},
+        .feet = read_feet(fl_get(item, "feet"), actor),
+        .airborne = fl_flag(item, "airborne", false),
+    };
+}
+
+static bool read_plays(fl_score_reader *reader, const fl_json *list, fl_actor *actor) {
+    const int count = fl_length_of(*list), *order = fl_time_order(reader, list);
+    actor->plays = FL_LOAD(&reader->loader, fl_play, count);
+    for (int i = 0; order && actor->plays && i < count; i++) {
+        const fl_json item = fl_item(list, order[i]);
+        const fl_play play = read_play(reader, &item, actor);
+        int at = actor->play_count++;
+        for (; at > 0 && actor->plays[at - 1].entry.track > play.entry.track; at--)
+            actor->plays[at] = actor->plays[at - 1];
+        actor->plays[at] = play;
+    }
+    return fl_json_ok(list);
+}
+
+// A timeline file holds the list itself, or an object with it under "timeline".
+static bool read_timeline(fl_score_reader *reader, const fl_json *field, fl_actor *actor) {
+    if (!json_is_string(field->value))
+        return read_plays(reader, field, actor);
+    const char *path = fl_as_path(*field);
+    fl_json root;
+    if (!path || !fl_json_open(&reader->loader, path, &root))
+        return false;
+    if (json_is_array(root.value))
+        return read_plays(reader, &root, actor);
+    const fl_json list = fl_need(&root, "timeline");
+    return FL_ALLOW(&root, "footlight", "timeline") && fl_check_version(&root) &&
+           read_plays(reader, &list, actor);
+}
+
+static bool add_key(fl_loader *loader, fl_path *path, fl_path_key key) {
+    fl_path_key *added = FL_ADD(loader, path->keys, path->count);
+    if (added)
+        *added = key;
+    return added != NULL;
+}
+
+static bool read_path_keys(fl_score_reader *reader, const fl_json *list, fl_vec3 start,
+                           fl_path *path) {
+    const int count = fl_length_of(*list), *order = fl_time_order(reader, list);
+    fl_path_key key = {.at = {start.x, 0, start.z}};
+    // A lone key is somewhere to go, from where the actor stands.
+    if (!order || (count == 1 && !add_key(&reader->loader, path, key)))
+        return false;
+    for (int i = 0; i < count; i++) {
+        const fl_json item = fl_item(list, order[i]);
+        FL_ALLOW(&item, "t", "x", "z", "at", "lift", "ease");
+        const fl_vec3 at = fl_as_point(reader, fl_get(&item, "at"), key.at);
+        key = (fl_path_key){fl_read_moment(reader, &item),
+                            {fl_number(&item, "x", at.x), fl_number(&item, "lift", key.at.y),
+                             fl_number(&item, "z", at.z)}};
+        if (!add_key(&reader->loader, path, key))
+            return false;
+    }
+    return fl_json_ok(list);
+}
+
+static bool read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+    const fl_ground *ground = &reader->scene->set.ground;
+    const fl_json field = fl_casting_get(casting, "path");
+    fl_vec3 start = fl_as_point(reader, fl_casting_get(casting, "at"),
+                                (fl_vec3){0, fl_ground_at(ground, 0), 0});
+    actor->path_where = fl_json_where(field);
+    actor->clips_travel = json_is_string(field.value);
+    if (actor->clips_travel && strcmp(fl_as_string(field, ""), "clip") != 0)
+        return fl_json_fail(field, "expected a list of keys, or \"clip\"");
+    if (actor->clips_travel && actor->figure.roles.leg_count == 0)
+        return fl_json_fail(field,
+                            "\"clip\" needs legs to tell the speed by; name them in \"roles\"");
+    if (!actor->clips_travel && fl_length_of(field) > 0)
+        return read_path_keys(reader, &field, start, &actor->path);
+    start.y = actor->clips_travel ? 0 : start.y - fl_ground_at(ground, start.x);
+    return add_key(&reader->loader, &actor->path, (fl_path_key){.at = start});
+}
+
+// Speeds are given in the skeleton's own units, so that they hold at any scale.
+static fl_gait_def read_gait(const fl_json *gait, double scale) {
+    const fl_gait_def usual = fl_gait_default_def();
+    FL_ALLOW(gait, "top-speed", "overlap", "trot", "threshold", "tempo", "lift", "flex", "roll");
+    return (fl_gait_def){
+        .top_speed = scale * fl_as_positive(fl_get(gait, "top-speed"), 0),
+        .overlap = scale * fl_as_positive(fl_get(gait, "overlap"), 0),
+        .trot = scale * fl_as_positive(fl_get(gait, "trot"), 0),
+        .threshold = fl_as_within(fl_get(gait, "threshold"), usual.threshold, 0.2, 2),
+        .tempo = fl_as_within(fl_get(gait, "tempo"), usual.tempo, 0.2, 4),
+        .lift = fl_as_within(fl_get(gait, "lift"), usual.lift, 0, 5),
+        .flex = fl_as_within(fl_get(gait, "flex"), usual.flex, 0, 2),
+        .roll = fl_as_within(fl_get(gait, "roll"), usual.roll, 0, 1),
+    };
+}
+
+static void settle_feet(const fl_casting *casting, fl_actor *actor) {
+    const fl_roles *roles = &actor->figure.roles;
+    const fl_json field = fl_casting_get(casting, "feet");
+    const bool has_path = actor->path.count > 1;
+    actor->feet = read_feet(field, actor);
+    // A cycle that is pinned to the ground has to go somewhere.
+    if (actor->feet == FL_FEET_LOCK && !has_path)
+        actor->clips_travel = true;
+    if (actor->feet != FL_FEET_UNSAID)
+        return;
+    if (actor->clips_travel)
+        actor->feet = FL_FEET_LOCK;
+    else
+        actor->feet = has_path && roles->leg_count && !roles->guessed ? FL_FEET_STEP : FL_FEET_CLIP;
+}
+
+bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+    const fl_json timeline = fl_casting_get(casting, "timeline"),
+                  gait = fl_casting_get(casting, "gait");
+    if (!read_timeline(reader, &timeline, actor) || !read_path(reader, casting, actor))
+        return false;
+    actor->gait = read_gait(&gait, actor->scale.y);
+    settle_feet(casting, actor);
+    return fl_loader_ok(&reader->loader);
+}

@@ -1,0 +1,144 @@
+// A score's top level, its set and its camera.
+#include "load/score.h"
+
+#include "media/image.h"
+
+// Without pixels, a picture's file need only exist.
+static bool read_image(fl_score_reader *reader, fl_json field, fl_filter filter, fl_image *image) {
+    fl_loader *loader = &reader->loader;
+    const char *path = fl_as_path(field);
+    if (!path || !reader->def->pixels || !fl_loader_mention(loader, path) ||
+        !fl_image_read(loader->arena, path, image, loader->err))
+        return false;
+    fl_image_premultiply(image);
+    image->filter = filter;
+    return true;
+}
+
+static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground *ground) {
+    fl_vec2 *points = FL_LOAD(&reader->loader, fl_vec2, fl_length_of(*list));
+    ground->points = points;
+    FL_EACH (item, list) {
+        points[ground->count++] = fl_as_pair(item, (fl_vec2){0});
+        if (item.index > 0 && points[item.index].x < points[item.index - 1].x)
+            fl_json_error(item, "expected points from left to right");
+    }
+}
+
+static void read_layer(fl_score_reader *reader, const fl_json *item, fl_layer *layer) {
+    FL_ALLOW(item, "image", "at", "height", "parallax", "order");
+    const bool loaded = read_image(reader, fl_need(item, "image"), FL_FILTER_MIPMAP, &layer->image);
+    const double height = fl_as_positive(fl_get(item, "height"), layer->image.height);
+    layer->at = fl_xy(fl_as_point(reader, fl_get(item, "at"), (fl_vec3){0}));
+    layer->size = (fl_vec2){loaded ? height * layer->image.width / layer->image.height : 0, height};
+    layer->parallax = fl_number(item, "parallax", 1);
+    layer->order = fl_number(item, "order", 0);
+}
+
+static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set) {
+    fl_loader *loader = &reader->loader;
+    const fl_json ground = fl_get(object, "ground"), marks = fl_get(object, "marks");
+    const fl_json layers = fl_get(object, "layers");
+    FL_ALLOW(object, "background", "image", "layers", "ground", "ground-color", "marks");
+    set->background = fl_as_color(fl_get(object, "background"), set->background);
+    set->ground_color = fl_as_color(fl_get(object, "ground-color"), set->ground_color);
+    read_image(reader, fl_get(object, "image"), FL_FILTER_LINEAR, &set->backdrop);
+    read_ground(reader, &ground, &set->ground);
+    FL_EACH_FIELD (field, &marks) {
+        if (fl_is_remark(field.key) && json_is_string(field.value))
+            continue;
+        const fl_mark mark = {fl_arena_text(loader->arena, field.key, loader->err),
+                              fl_as_point(reader, field, (fl_vec3){0})};
+        if (mark.name && FL_ADD(loader, set->marks, set->mark_count))
+            set->marks[set->mark_count - 1] = mark;
+    }
+    set->layers = FL_LOAD(loader, fl_layer, fl_length_of(layers));
+    FL_EACH (item, &layers) {
+        read_layer(reader, &item, &set->layers[set->layer_count++]);
+    }
+    return fl_loader_ok(loader);
+}
+
+static bool read_camera(fl_score_reader *reader, const fl_json *list) {
+    fl_scene *scene = reader->scene;
+    const int count = fl_length_of(*list), *order = fl_time_order(reader, list);
+    scene->camera = FL_LOAD(&reader->loader, fl_camera_key, count);
+    fl_camera_key key = {.x = NAN, .y = NAN, .height = NAN, .pitch = 20, .follow = -1};
+    for (int i = 0; order && scene->camera && i < count; i++) {
+        const fl_json item = fl_item(list, order[i]), x = fl_get(&item, "x");
+        FL_ALLOW(&item, "t", "x", "y", "height", "follow", "pitch", "ease");
+        key = (fl_camera_key){
+            .when = fl_read_moment(reader, &item),
+            .x = fl_as_number(x, key.x),
+            .y = fl_number(&item, "y", key.y),
+            .height = fl_as_positive(fl_get(&item, "height"), key.height),
+            .pitch = fl_as_within(fl_get(&item, "pitch"), key.pitch, 0, 89),
+            .follow = fl_as_name(fl_get(&item, "follow"), fl_actor_names(scene), "actor",
+                                 fl_given(x) ? -1 : key.follow),
+        };
+        scene->camera[scene->camera_count++] = key;
+    }
+    return fl_json_ok(list);
+}
+
+static bool read_format(const fl_json *root, fl_scene *scene) {
+    const fl_json size = fl_get(root, "size"), fps = fl_get(root, "fps");
+    fl_as_pair(size, (fl_vec2){0});
+    scene->width = fl_as_int(fl_item(&size, 0), scene->width, 1, FL_MAX_FRAME_SIDE);
+    scene->height = fl_as_int(fl_item(&size, 1), scene->height, 1, FL_MAX_FRAME_SIDE);
+    scene->seed = (uint64_t)fl_as_int(fl_get(root, "seed"), 0, 0, (int)FL_MAX_NUMBER);
+    char number[32];
+    snprintf(number, sizeof number, "%.9g", json_number_value(fps.value));
+    if (fl_given(fps) &&
+        !fl_rate_parse(json_is_number(fps.value) ? number : fl_as_string(fps, ""), &scene->rate))
+        fl_json_error(fps, "expected a frame rate up to %d, such as 30 or \"30000/1001\"",
+                      FL_MAX_FPS);
+    return fl_json_ok(root);
+}
+
+static bool is_cast_entry(fl_json field) {
+    return !fl_is_remark(field.key) || !json_is_string(field.value);
+}
+
+static bool read_cast(fl_score_reader *reader, const fl_json *cast) {
+    fl_loader *loader = &reader->loader;
+    fl_scene *scene = reader->scene;
+    const int count = (int)json_object_size(cast->value);
+    scene->actors = FL_LOAD(loader, fl_actor, count);
+    fl_casting *castings = FL_NEW(&loader->scratch, fl_casting, count, loader->err);
+    FL_EACH_FIELD (field, cast) {
+        if (!is_cast_entry(field))
+            continue;
+        fl_casting *casting = &castings[scene->actor_count];
+        fl_actor *actor = &scene->actors[scene->actor_count++];
+        *casting = (fl_casting){.entry = field, .file = {.loader = loader}};
+        actor->figure.name = fl_arena_text(loader->arena, field.key, loader->err);
+        if (fl_names_find(FL_NAMES(scene->set.marks, scene->set.mark_count), field.key) >= 0)
+            return fl_json_fail(field,
+                                "a mark has this name too, and marks and cast share their names");
+        const char *file = fl_as_path(fl_get(&field, "actor"));
+        if (fl_loader_ok(loader) && (!file || fl_json_open(loader, file, &casting->file)))
+            fl_read_actor(reader, casting, actor);
+    }
+    // An invariant may name any of the cast, so these wait until all are known.
+    for (int i = 0; i < scene->actor_count && fl_loader_ok(loader); i++) {
+        const fl_json lists[] = {fl_get(&castings[i].file, "invariants"),
+                                 fl_get(&castings[i].entry, "invariants")};
+        for (int k = 0; k < FL_COUNT(lists); k++)
+            fl_read_invariants(reader, &lists[k], i, false);
+    }
+    return fl_loader_ok(loader);
+}
+
+bool fl_read_score(fl_score_reader *reader, const fl_json *root) {
+    fl_scene *scene = reader->scene;
+    if (!FL_ALLOW(root, "footlight", "size", "fps", "duration", "seed", "set", "camera", "cast",
+                  "invariants"))
+        return false;
+    fl_need(root, "footlight");
+    const fl_json set = fl_get(root, "set"), cast = fl_need(root, "cast");
+    const fl_json camera = fl_get(root, "camera"), invariants = fl_get(root, "invariants");
+    return fl_check_version(root) && read_format(root, scene) &&
+           read_set(reader, &set, &scene->set) && read_cast(reader, &cast) &&
+           read_camera(reader, &camera) && fl_read_invariants(reader, &invariants, -1, false);
+}

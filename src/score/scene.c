@@ -1,0 +1,51 @@
+#include "score/scene.h"
+
+const char *const fl_feet_names[] = {"step", "lock", "clip"};
+
+// Extends `actions` and `loops` to the ends of an actor's entries of each kind.
+static void measure_plays(const fl_actor *actor, double *actions, double *loops) {
+    for (int i = 0; i < actor->play_count; i++) {
+        const fl_entry *entry = &actor->plays[i].entry;
+        const fl_entry *next = i + 1 < actor->play_count ? &actor->plays[i + 1].entry : NULL;
+        double end = entry->t + entry->mix;
+        if (entry->clip && entry->speed > 0)
+            end = fmax(end, entry->t + entry->clip->duration / entry->speed);
+        if (next && next->track == entry->track)
+            end = fmin(end, next->t + next->mix);
+        double *latest = entry->loop && entry->clip ? loops : actions;
+        *latest = fmax(*latest, end);
+    }
+}
+
+double fl_scene_natural_duration(const fl_scene *scene) {
+    double actions = scene->camera_count ? scene->camera[scene->camera_count - 1].when.t : 0;
+    double loops = 0;
+    for (int i = 0; i < scene->actor_count; i++) {
+        const fl_actor *actor = &scene->actors[i];
+        measure_plays(actor, &actions, &loops);
+        actions = fmax(actions, actor->path.keys[actor->path.count - 1].when.t);
+    }
+    return actions > 0 ? actions : loops;
+}
+
+bool fl_scene_set_duration(fl_scene *scene, double duration, fl_error *err) {
+    if (!(duration <= FL_MAX_SECONDS))
+        return fl_fail(err, "%s: would last %g s, and the limit is %d s", scene->path, duration,
+                       FL_MAX_SECONDS);
+    scene->frame_count = fl_maxi((int)lround(duration * fl_rate_fps(scene->rate)), 1);
+    return true;
+}
+
+bool fl_scene_play(fl_scene *scene, const fl_clip *clip, fl_playback playback, fl_arena *arena,
+                   fl_error *err) {
+    fl_actor *actor = &scene->actors[0];
+    const double speed = playback.speed > 0 ? playback.speed : 1;
+    actor->play_count = clip != NULL;
+    actor->plays = FL_NEW(arena, fl_play, 1, err);
+    if (!actor->plays)
+        return false;
+    *actor->plays = (fl_play){.entry = {.clip = clip, .loop = true, .speed = speed, .alpha = 1},
+                              .feet = FL_FEET_UNSAID};
+    const double natural = clip ? fl_maxi(playback.loops, 1) * clip->duration / speed : 0;
+    return fl_scene_set_duration(scene, playback.duration > 0 ? playback.duration : natural, err);
+}

@@ -1,0 +1,116 @@
+// A score, loaded: everything that a film is made from. Read-only while it is staged.
+#ifndef FL_SCORE_SCENE_H
+#define FL_SCORE_SCENE_H
+
+#include "clip/mixer.h"
+#include "frame/frame.h"
+#include "frame/invariant.h"
+#include "gait/cycle.h"
+#include "gait/gait.h"
+#include "gait/path.h"
+
+typedef enum fl_feet { FL_FEET_STEP, FL_FEET_LOCK, FL_FEET_CLIP, FL_FEET_UNSAID } fl_feet;
+
+extern const char *const fl_feet_names[FL_FEET_UNSAID];
+
+// An entry of a timeline, with what it asks of the feet while it plays.
+typedef struct fl_play {
+    fl_entry entry;
+    fl_feet feet;
+    bool airborne;
+} fl_play;
+
+typedef struct fl_actor {
+    fl_figure figure;
+    const fl_library *library;
+    const fl_atlas *atlas; // or NULL
+    fl_indices skins;
+    fl_vec2 scale; // x is negative when flipped
+    double facing; // 1 if the art faces +x, else -1
+    double order;
+    bool shadow;
+    fl_play *plays; // by track, then by time
+    int play_count;
+    fl_path path;           // one key if it stands still
+    bool clips_travel;      // "path": "clip"; the path is only where it starts
+    const char *path_where; // for errors
+    fl_feet feet;
+    fl_gait_def gait;
+} fl_actor;
+
+typedef struct fl_layer {
+    fl_image image;
+    fl_vec2 at, size; // its centre and extent
+    double parallax, order;
+} fl_layer;
+
+typedef struct fl_mark {
+    const char *name;
+    fl_vec3 at;
+} fl_mark;
+
+typedef struct fl_set {
+    fl_color background;
+    fl_image backdrop; // has no pixels if there is none
+    fl_layer *layers;
+    fl_mark *marks;
+    int layer_count, mark_count;
+    fl_ground ground;
+    fl_color ground_color; // transparent unless given
+} fl_set;
+
+// A field that no key up to this one has given is NAN, and comes from the automatic framing.
+typedef struct fl_camera_key {
+    fl_moment when;
+    double x, y, height, pitch;
+    int follow; // an actor, or -1
+} fl_camera_key;
+
+typedef struct fl_scene {
+    const char *path;
+    int width, height;
+    fl_rate rate;
+    int frame_count;
+    uint64_t seed;
+    fl_set set;
+    fl_camera_key *camera;
+    fl_actor *actors;
+    fl_invariant *invariants; // in rising precedence
+    fl_input *inputs;
+    int camera_count, actor_count, invariant_count, input_count;
+    bool skip_missing; // leave out attachments whose art is missing, rather than fail
+    // A skeleton or actor file with no score: one actor and at most one clip.
+    bool bare;
+    double warm_up; // seconds of a bare loop to play before frame 0; NAN to decide from the clip
+} fl_scene;
+
+static inline double fl_scene_duration(const fl_scene *scene) {
+    return fl_frame_time(scene->rate, scene->frame_count);
+}
+
+static inline fl_names fl_actor_names(const fl_scene *scene) {
+    return FL_NAMES(scene->actors, scene->actor_count);
+}
+
+static inline fl_cycle_job fl_actor_cycle_job(const fl_actor *actor, const fl_clip *clip) {
+    const fl_figure *figure = &actor->figure;
+    return (fl_cycle_job){&figure->outfit, actor->library, &figure->roles,
+                          figure->height / actor->scale.y, clip};
+}
+
+// When the last action ends. Loops count only if there is nothing else, and then once.
+double fl_scene_natural_duration(const fl_scene *scene);
+// Sets the frame count, which is at least 1. Fails past FL_MAX_SECONDS.
+bool fl_scene_set_duration(fl_scene *scene, double duration, fl_error *err);
+
+// How a bare clip is played. Zeroed, it loops once at its own speed.
+typedef struct fl_playback {
+    int loops;
+    double speed, duration;
+} fl_playback;
+
+// Makes a bare scene play one clip, or with NULL show the setup pose.
+bool fl_scene_play(fl_scene *scene, const fl_clip *clip, fl_playback playback, fl_arena *arena,
+                   fl_error *err);
+
+#endif

@@ -1,0 +1,169 @@
+// A frame's picture: the set, shadows and cast, back to front.
+#include "frame/draws.h"
+#include "rig/skinning.h"
+#include "stage/stage.h"
+
+#include <stdlib.h>
+
+// A layer, the ground or an actor, with what it is sorted by.
+struct item {
+    double order, z;
+    enum { LAYER, GROUND, ACTOR } kind;
+    int index;
+};
+
+struct composer {
+    const fl_scene *scene;
+    const fl_frame *frame;
+    fl_picture *picture;
+    fl_arena *arena;
+    fl_error *err;
+};
+
+static int back_to_front(const void *a, const void *b) {
+    const struct item *p = a, *q = b;
+    if (p->order != q->order)
+        return p->order < q->order ? -1 : 1;
+    if (p->z != q->z)
+        return p->z > q->z ? -1 : 1;
+    return p->kind != q->kind ? (int)p->kind - (int)q->kind : p->index - q->index;
+}
+
+static bool add_layer(const struct composer *c, const fl_layer *layer) {
+    static const fl_vec2 uvs[] = {{0, 1}, {0, 0}, {1, 0}, {1, 1}};
+    static const uint16_t triangles[] = {0, 1, 2, 2, 3, 0};
+    fl_vec2 *corners = FL_NEW(c->arena, fl_vec2, 4, c->err);
+    fl_draw *draw = corners ? fl_picture_add(c->picture, FL_DRAW_MESH, c->arena, c->err) : NULL;
+    if (!draw)
+        return false;
+    for (int i = 0; i < 4; i++)
+        corners[i] = fl_add(layer->at, (fl_vec2){(uvs[i].x - 0.5) * layer->size.x,
+                                                 (0.5 - uvs[i].y) * layer->size.y});
+    draw->parallax = layer->parallax;
+    draw->mesh = (fl_mesh){.image = &layer->image,
+                           .positions = corners,
+                           .uvs = uvs,
+                           .triangles = triangles,
+                           .vertex_count = 4,
+                           .triangle_count = 2,
+                           .light = {1, 1, 1, 1}};
+    return true;
+}
+
+static bool add_ground(const struct composer *c) {
+    const fl_set *set = &c->scene->set;
+    if (set->ground_color.a == 0)
+        return true;
+    const fl_camera camera = c->picture->camera;
+    const double half = camera.height * fmax((double)c->scene->width / c->scene->height, 4);
+    fl_shape shape = {.closed = true, .fill = set->ground_color};
+    fl_vec2 *points = fl_ground_outline(&set->ground, camera.centre.x - half,
+                                        camera.centre.x + half, 2, &shape.count, c->arena, c->err);
+    if (!points)
+        return false;
+    double bottom = camera.centre.y - camera.height;
+    for (int i = 0; i < shape.count; i++)
+        bottom = fmin(bottom, points[i].y);
+    points[shape.count] = (fl_vec2){points[shape.count - 1].x, bottom};
+    points[shape.count + 1] = (fl_vec2){points[0].x, bottom};
+    shape.points = points;
+    shape.count += 2;
+    return fl_picture_add_shape(c->picture, shape, c->arena, c->err);
+}
+
+// A soft patch on the ground under the span from `left` to `right`, fainter the higher its caster.
+static bool add_blot(const struct composer *c, double left, double right, double depth,
+                     double strength, double height) {
+    fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
+    if (!draw)
+        return false;
+    const fl_ground *ground = c->frame->ground;
+    const double x = (left + right) / 2, radius = (right - left) / 2;
+    const double rise =
+        fl_ground_mean(ground, right, radius) - fl_ground_mean(ground, left, radius);
+    draw->blot = (fl_blot){.centre = {x, fl_ground_at(ground, x) + depth},
+                           .radius = {radius, fmin(0.25 * radius, 0.06 * height)},
+                           .angle = atan2(rise, right - left),
+                           .color = {0.1, 0.06, 0.16, strength}};
+    return true;
+}
+
+// One broad shadow under the body, and a tighter one under each foot that is near the ground.
+static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
+    const fl_roles *roles = &actor->figure->roles;
+    const double height = actor->figure->height;
+    fl_box all = fl_box_add(fl_box_empty(), fl_xy(actor->root));
+    for (int i = 0; i < roles->leg_count; i++) {
+        fl_box foot = fl_box_empty();
+        double gap = INFINITY;
+        for (int p = 0; p < roles->legs[i].sole_count; p++) {
+            const fl_vec2 at = fl_sole_at(actor->pose->world, &roles->legs[i].sole[p]);
+            foot = fl_box_add(foot, at);
+            gap = fmin(gap, fl_height_above(c->frame, &actor->feet[i], at));
+        }
+        all = fl_box_add(fl_box_union(all, foot), actor->pose->world[roles->legs[i].upper].p);
+        const double strength = 0.5 * (1 - fl_smooth(gap, 0, 0.1 * height));
+        if (!add_blot(c, foot.min.x - 0.05 * height, foot.max.x + 0.05 * height,
+                      actor->feet[i].depth, strength, height))
+            return false;
+    }
+    const double lift = actor->root.y - fl_ground_at(c->frame->ground, actor->root.x);
+    return add_blot(c, all.min.x - 0.2 * height, all.max.x + 0.2 * height, 0,
+                    0.38 * (1 - fl_smooth(lift, 0, 1.5 * height)), height);
+}
+
+static bool add_actor(const struct composer *c, int index) {
+    const fl_actor_frame *actor = &c->frame->actors[index];
+    fl_picture *picture = c->picture;
+    if (c->scene->actors[index].shadow && !add_shadow(c, actor))
+        return false;
+    const int first = picture->draw_count;
+    if (!fl_picture_add_pose(picture, actor->pose, index, c->arena, c->err))
+        return false;
+    for (int i = first; i < picture->draw_count; i++) {
+        fl_draw *draw = &picture->draws[i];
+        if (draw->mesh.image)
+            continue;
+        const fl_rig *rig = actor->pose->rig;
+        if (!c->scene->skip_missing)
+            return fl_fail(c->err,
+                           "%s: frame %d draws the region \"%s\" (skin %s, slot %s), which the art "
+                           "lacks; --skip-missing goes on without it",
+                           rig->path, c->frame->index,
+                           fl_slot_sprite(actor->pose, draw->slot)->name,
+                           rig->skins[fl_slot_shows(actor->pose, draw->slot)->skin].name,
+                           rig->slots[draw->slot].name);
+        *draw = (fl_draw){.kind = FL_DRAW_SHAPE, .actor = -1, .slot = -1}; // of no points
+    }
+    return true;
+}
+
+bool fl_stage_picture(const fl_stage *stage, fl_camera camera, fl_picture *out, fl_arena *arena,
+                      fl_error *err) {
+    const fl_scene *scene = stage->scene;
+    const fl_set *set = &scene->set;
+    const struct composer c = {scene, &stage->frame, out, arena, err};
+    *out = (fl_picture){.background = set->background,
+                        .backdrop = set->backdrop.pixels ? &set->backdrop : NULL,
+                        .camera = camera};
+    struct item *items = FL_NEW(arena, struct item, set->layer_count + scene->actor_count + 1, err);
+    if (!items)
+        return false;
+    int count = 0;
+    for (int i = 0; i < set->layer_count; i++)
+        items[count++] = (struct item){set->layers[i].order, 0, LAYER, i};
+    items[count++] = (struct item){0, INFINITY, GROUND, 0};
+    for (int i = 0; i < scene->actor_count; i++)
+        items[count++] =
+            (struct item){scene->actors[i].order, stage->frame.actors[i].root.z, ACTOR, i};
+    qsort(items, (size_t)count, sizeof *items, back_to_front);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        if (items[i].kind == ACTOR)
+            ok = add_actor(&c, items[i].index);
+        else
+            ok = items[i].kind == GROUND ? add_ground(&c)
+                                         : add_layer(&c, &set->layers[items[i].index]);
+    }
+    return ok;
+}

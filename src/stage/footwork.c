@@ -1,0 +1,277 @@
+#include "stage/footwork.h"
+
+#include "gait/carriage.h"
+#include "gait/legs.h"
+#include "gait/lock.h"
+#include "gait/steps.h"
+#include "stage/travel.h"
+
+// Seconds over which the planner takes or lets go of the legs, when the entries' own fade is less.
+static const double handover = 0.12;
+
+struct fl_footwork {
+    fl_performer *performer;
+    fl_walker walker;
+    fl_limbs limbs;
+    bool steps, locks;
+    fl_step_plan step_plan;
+    fl_lock_plan lock_plan;
+    fl_carriage carriage;
+    fl_foot_goal goals[FL_MAX_LEGS];
+    bool holds[FL_MAX_LEGS];
+};
+
+struct feet_query {
+    const fl_performer *performer;
+    fl_feet feet;
+};
+
+static double asks_for(const void *context, const fl_entry *entry, double t) {
+    const struct feet_query *query = context;
+    const fl_play *play = fl_play_of(query->performer, entry);
+    (void)t;
+    if (play->feet == FL_FEET_UNSAID && !play->airborne)
+        return NAN;
+    return !play->airborne && play->feet == query->feet;
+}
+
+static double is_airborne(const void *context, const fl_entry *entry, double t) {
+    (void)t;
+    return fl_play_of(context, entry)->airborne ? 1 : NAN;
+}
+
+// The planner lets go ahead of time, so that an airborne entry is left alone from its start.
+static double airborne_share(const fl_performer *performer, double t) {
+    return fmax(
+        fl_mixer_average(performer->mixer, t, handover, 0, is_airborne, performer),
+        fl_mixer_average(performer->mixer, t + handover, handover, 0, is_airborne, performer));
+}
+
+bool fl_plays_airborne(const fl_performer *performer, double t) {
+    return airborne_share(performer, t) > 0;
+}
+
+static double share_of(const fl_performer *performer, fl_feet feet, double t) {
+    const double share =
+        fl_mixer_average(performer->mixer, t, handover, performer->actor->feet == feet, asks_for,
+                         &(struct feet_query){performer, feet});
+    return fl_smooth(fmin(share, 1 - airborne_share(performer, t)), 1e-9, 1 - 1e-9);
+}
+
+// Reads the body off performer->posed, as if it had no lift.
+static void read_body(const fl_footwork *work, double t, double lift, fl_body *out) {
+    const fl_performer *performer = work->performer;
+    const fl_actor *actor = performer->actor;
+    const double stepped = work->steps ? share_of(performer, FL_FEET_STEP, t) : 0;
+    const double locked = work->locks ? share_of(performer, FL_FEET_LOCK, t) : 0;
+    out->root = fl_performer_root(performer, t);
+    out->root.y = fl_ground_at(work->walker.ground, out->root.x);
+    out->forward = (fl_vec3){actor->facing * fl_sign(actor->scale.x), 0, 0};
+    for (int i = 0; i < work->limbs.count; i++) {
+        fl_leg_pose *leg = &out->legs[i];
+        fl_limb_read(&work->limbs.limbs[i], &performer->posed, lift, leg);
+        leg->stepped = stepped * fl_limb_mix(&work->limbs.limbs[i], &performer->posed);
+        leg->locked = locked;
+        leg->stance = locked > 0 ? fl_stance_in_clips(performer, i, t) : 0;
+    }
+}
+
+static void look(void *context, double t, fl_body *out) {
+    const fl_footwork *work = context;
+    fl_vec3 root = fl_performer_root(work->performer, t);
+    root.y = fl_ground_at(work->walker.ground, root.x);
+    fl_performer_pose_clips(work->performer, t, root);
+    read_body(work, t, 0, out);
+}
+
+static void add_goal(fl_foot_goal *sum, fl_foot_goal goal, double weight) {
+    sum->move = fl_add3(sum->move, fl_scale3(goal.move, weight));
+    sum->turn += weight * goal.turn;
+    sum->toe_turn += weight * goal.toe_turn;
+    sum->sink += weight * goal.sink;
+    sum->planted = weight >= 1 && goal.planted;
+}
+
+static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
+    const fl_footwork *work = context;
+    for (int i = 0; i < work->limbs.count; i++) {
+        const fl_leg_pose *leg = &body->legs[i];
+        goals[i] = (fl_foot_goal){0};
+        if (leg->stepped > 0)
+            add_goal(&goals[i], fl_step_goal(&work->step_plan, i, t, leg), leg->stepped);
+        if (leg->locked > 0)
+            add_goal(&goals[i], fl_lock_goal(&work->lock_plan, i, t, body), leg->locked);
+    }
+}
+
+static bool uses(const fl_actor *actor, fl_feet feet) {
+    bool used = actor->feet == feet;
+    for (int i = 0; i < actor->play_count; i++)
+        used = used || actor->plays[i].feet == feet;
+    return used;
+}
+
+// A constraint that is off in the setup pose, and that no clip in the timeline turns on, is not
+// what drives the leg.
+static void find_used_ik(const fl_performer *performer, bool *used) {
+    const fl_rig *rig = performer->posed.rig;
+    for (int c = 0; c < rig->constraint_count; c++) {
+        used[c] = rig->constraints[c].setup[FL_MIX] >= 1;
+        for (int i = 0; !used[c] && i < performer->actor->play_count; i++) {
+            const fl_clip *clip = performer->entries[i].clip;
+            used[c] = clip && fl_clip_keys(clip, fl_constraint_row(rig, c), FL_MIX);
+        }
+    }
+}
+
+// Where nothing says which way a knee bends, it bends the way that the clips mostly have it.
+static void learn_bends(fl_footwork *work) {
+    enum { LOOKS = 97 };
+    fl_performer *performer = work->performer;
+    double folds[FL_MAX_LEGS] = {0};
+    for (int k = 0; k < LOOKS; k++) {
+        fl_performer_pose_clips(performer, fl_scene_duration(performer->scene) * k / LOOKS,
+                                (fl_vec3){0});
+        for (int i = 0; i < work->limbs.count; i++)
+            folds[i] += fl_limb_fold(&work->limbs.limbs[i], &performer->posed) / LOOKS;
+    }
+    for (int i = 0; i < work->limbs.count; i++)
+        if (work->limbs.limbs[i].role->bend == 0 && fabs(folds[i]) > 0.2)
+            work->limbs.limbs[i].bend = (int)fl_sign(folds[i]);
+}
+
+static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error *err) {
+    fl_performer *performer = work->performer;
+    const fl_actor *actor = performer->actor;
+    const fl_figure *figure = &actor->figure;
+    fl_pose *setup = &performer->posed;
+    bool *used = FL_NEW(scratch, bool, setup->rig->constraint_count, err);
+    if (!used)
+        return false;
+    find_used_ik(performer, used);
+    const fl_solve_hooks hooks = fl_library_hooks(actor->library);
+    fl_pose_solve(setup, &figure->outfit.setup, (fl_placement){.scale = {1, 1}}, &hooks);
+    if (!fl_limbs_init(&work->limbs, &figure->roles, setup, actor->facing, used, arena, err))
+        return false;
+    work->walker = (fl_walker){.ground = &performer->scene->set.ground,
+                               .height = figure->height,
+                               .leg_count = work->limbs.count,
+                               .look = look,
+                               .context = work};
+    fl_limbs_place(&work->limbs, setup, actor->facing, work->walker.places);
+    for (int i = 0; i < work->limbs.count; i++) {
+        fl_leg_pose leg;
+        fl_limb_read(&work->limbs.limbs[i], setup, 0, &leg);
+        work->walker.leg_length += leg.reach * actor->scale.y / work->limbs.count;
+    }
+    learn_bends(work);
+    return true;
+}
+
+static bool plan(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error *err) {
+    const fl_actor *actor = work->performer->actor;
+    const double duration = fl_scene_duration(work->performer->scene) + FL_FORESIGHT;
+    fl_survey survey;
+    if (!bind(work, arena, scratch, err) ||
+        !fl_survey_init(&survey, &work->walker, duration, scratch, err))
+        return false;
+    if (work->steps &&
+        !fl_plan_steps(&work->step_plan, &survey, actor->gait, arena, scratch, err)) {
+        fl_error_prefix(err, "%s", actor->path_where);
+        return false;
+    }
+    return (!work->locks || fl_plan_locks(&work->lock_plan, &survey, arena, err)) &&
+           fl_plan_carriage(&work->carriage, &survey, find_goals, work, arena, scratch, err);
+}
+
+bool fl_footwork_plan(fl_performer *performer, fl_arena *arena, fl_error *err) {
+    const bool steps = uses(performer->actor, FL_FEET_STEP),
+               locks = uses(performer->actor, FL_FEET_LOCK);
+    if (!steps && !locks)
+        return true;
+    fl_footwork *work = performer->footwork = FL_NEW(arena, fl_footwork, 1, err);
+    if (!work)
+        return false;
+    *work = (fl_footwork){.performer = performer, .steps = steps, .locks = locks};
+    fl_arena scratch = {0};
+    const bool ok = plan(work, arena, &scratch, err);
+    fl_arena_free(&scratch);
+    return ok;
+}
+
+static fl_footing footing_of(const fl_footwork *work, const fl_leg_pose *leg, double t) {
+    if (leg->stepped >= 1 || leg->locked >= 1)
+        return FL_FOOTING_HELD;
+    return work->steps && share_of(work->performer, FL_FEET_STEP, t) >= 1 ? FL_FOOTING_RELEASED
+                                                                          : FL_FOOTING_CLIP;
+}
+
+void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks *hooks,
+                       fl_actor_frame *out) {
+    fl_leg_pose legs[FL_MAX_LEGS];
+    fl_body body = {.legs = legs};
+    // A body that is lifted takes its feet along, and lets them go once they are clear.
+    const double clearance = fl_clearance(&work->walker);
+    const double grip = 1 - fl_smooth(lift, clearance, clearance + work->walker.leg_length / 3);
+    read_body(work, t, fmax(lift, 0), &body);
+    fl_foot_goal goals[FL_MAX_LEGS];
+    find_goals(work, t, &body, goals);
+    work->limbs.rise = grip * fl_carriage_rise(&work->carriage, t, &body, goals);
+    for (int i = 0; i < work->limbs.count; i++) {
+        work->goals[i] = (fl_foot_goal){0};
+        add_goal(&work->goals[i], goals[i], grip);
+        work->holds[i] = grip * (legs[i].stepped + legs[i].locked) > 0;
+        const fl_vec2 move = fl_add(fl_xy(work->goals[i].move), (fl_vec2){0, fmax(lift, 0)});
+        out->feet[i] = (fl_foot_frame){.footing = footing_of(work, &legs[i], t),
+                                       .planted = work->goals[i].planted,
+                                       .target = fl_add(fl_xy(legs[i].ankle), move),
+                                       .end_target = fl_add(fl_xy(legs[i].end), move),
+                                       .end = work->limbs.limbs[i].end};
+    }
+    work->limbs.posed = &work->performer->posed;
+    work->limbs.goals = work->goals;
+    work->limbs.holds = work->holds;
+    hooks->after = fl_limbs_hook;
+    hooks->context = &work->limbs;
+}
+
+static bool touch_down(fl_span span, int tick, int leg, fl_actor_frame *out, fl_arena *arena,
+                       fl_error *err) {
+    const double time = fl_tick_time(tick);
+    if (tick == 0 || time <= span.from + 1e-9 || time > span.to + 1e-9)
+        return true;
+    fl_event_frame *event = FL_APPEND(arena, out->events, out->event_count, err);
+    if (event)
+        *event = (fl_event_frame){.name = "touch-down", .time = time, .volume = 1, .leg = leg};
+    return event != NULL;
+}
+
+bool fl_footwork_events(fl_footwork *work, fl_span span, fl_actor_frame *out, fl_arena *arena,
+                        fl_error *err) {
+    const bool stepping = work->steps && share_of(work->performer, FL_FEET_STEP, span.to) >= 1;
+    bool ok = true;
+    for (int leg = 0; leg < work->limbs.count && !out->airborne; leg++) {
+        if (out->feet[leg].footing != FL_FOOTING_HELD)
+            continue;
+        const fl_steps *steps = &work->step_plan.legs[leg];
+        const fl_stances *stances = &work->lock_plan.legs[leg];
+        for (int i = 0; ok && stepping && i < steps->count; i++)
+            if (steps->steps[i].land > steps->steps[i].lift)
+                ok = touch_down(span, steps->steps[i].land, leg, out, arena, err);
+        for (int i = 0; ok && !stepping && i < stances->count; i++)
+            ok = touch_down(span, fl_stance_touches(&stances->stances[i]), leg, out, arena, err);
+    }
+    return ok;
+}
+
+void fl_footwork_mark_moved(const fl_footwork *work, bool *moved) {
+    if (work->limbs.hips >= 0)
+        moved[work->limbs.hips] = true;
+    for (int i = 0; i < work->limbs.count; i++) {
+        const fl_limb *limb = &work->limbs.limbs[i];
+        for (int k = 0; k < limb->targets.count; k++)
+            moved[limb->targets.at[k]] = true;
+        if (limb->end < 0)
+            moved[limb->role->foot] = true;
+    }
+}

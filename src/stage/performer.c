@@ -1,0 +1,135 @@
+#include "stage/performer.h"
+
+#include "stage/asked.h"
+#include "stage/footwork.h"
+#include "stage/travel.h"
+
+fl_vec3 fl_performer_root(const fl_performer *performer, double t) {
+    fl_vec3 at = fl_path_at(&performer->path, t);
+    at.y += fl_ground_at(&performer->scene->set.ground, at.x);
+    return at;
+}
+
+static double distance_along(const void *context, double t) {
+    return fl_path_at(&((const fl_performer *)context)->path, t).x;
+}
+
+static bool has_physics(const fl_outfit *outfit) {
+    for (int c = 0; c < outfit->rig->constraint_count; c++)
+        if (outfit->constraint_active[c] && outfit->rig->constraints[c].kind == FL_PHYSICS)
+            return true;
+    return false;
+}
+
+bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
+                       fl_arena *arena, fl_error *err) {
+    const fl_outfit *outfit = &actor->figure.outfit;
+    const fl_rig *rig = outfit->rig;
+    *performer = (fl_performer){
+        .scene = scene,
+        .actor = actor,
+        .path = actor->path,
+        .entries = FL_NEW(arena, fl_entry, actor->play_count, err),
+        .cycles = FL_NEW(arena, const fl_cycle *, actor->play_count, err),
+        .elastic = FL_NEW(arena, bool, rig->bone_count, err),
+        .asked = FL_NEW(arena, fl_asked, rig->bone_count, err),
+    };
+    if (!performer->entries || !performer->cycles || !performer->elastic || !performer->asked ||
+        !fl_pose_init(&performer->posed, outfit, arena, err) ||
+        !fl_pose_init(&performer->pose, outfit, arena, err) ||
+        (has_physics(outfit) && !(performer->dynamics = fl_dynamics_new(rig, arena, err))))
+        return false;
+    for (int i = 0; i < actor->play_count; i++)
+        performer->entries[i] = actor->plays[i].entry;
+    if (!fl_study_entries(performer, arena, err))
+        return false;
+    performer->mixer = fl_mixer_new(outfit, performer->entries, actor->play_count,
+                                    (fl_odometer){distance_along, performer}, arena, err);
+    if (!performer->mixer || (actor->clips_travel && !fl_travel_by_clips(performer, arena, err)) ||
+        !fl_footwork_plan(performer, arena, err))
+        return false;
+    if (performer->footwork) {
+        fl_mark_elastic(outfit, performer->elastic);
+        fl_footwork_mark_moved(performer->footwork, performer->elastic);
+    }
+    return true;
+}
+
+static fl_placement placement_at(const fl_performer *performer, double t, fl_vec3 root) {
+    return (fl_placement){{root.x - fl_travel_in_clips(performer, t), root.y},
+                          performer->actor->scale};
+}
+
+const fl_state *fl_performer_pose_clips(fl_performer *performer, double t, fl_vec3 root) {
+    const fl_solve_hooks hooks = fl_library_hooks(performer->actor->library);
+    const fl_state *state = fl_mixer_pose(performer->mixer, t);
+    fl_pose_solve(&performer->posed, state, placement_at(performer, t, root), &hooks);
+    return state;
+}
+
+struct listener {
+    const fl_performer *performer;
+    fl_actor_frame *out;
+    fl_arena *arena;
+    fl_error *err;
+};
+
+static void hear_cue(void *context, const fl_cue *cue, double t) {
+    const struct listener *listener = context;
+    const fl_performer *performer = listener->performer;
+    fl_actor_frame *out = listener->out;
+    if (cue->is_reset) {
+        if (performer->dynamics)
+            fl_dynamics_reset(performer->dynamics, cue->index);
+        return;
+    }
+    const fl_event *event = &performer->pose.rig->events[cue->index];
+    if (FL_APPEND(listener->arena, out->events, out->event_count, listener->err))
+        out->events[out->event_count - 1] =
+            (fl_event_frame){event->name, t, event, cue->volume, cue->balance, -1};
+}
+
+static double note_clip(const void *context, const fl_entry *entry, double t) {
+    const struct listener *listener = context;
+    fl_actor_frame *out = listener->out;
+    (void)t;
+    if (FL_APPEND(listener->arena, out->clips, out->clip_count, listener->err))
+        out->clips[out->clip_count - 1] = entry->clip->name;
+    return NAN;
+}
+
+bool fl_perform(fl_performer *performer, fl_span span, bool ask, fl_actor_frame *out,
+                fl_arena *arena, fl_error *err) {
+    const fl_actor *actor = performer->actor;
+    const double t = span.to, lift = fl_path_at(&performer->path, t).y;
+    *out = (fl_actor_frame){.figure = &actor->figure,
+                            .pose = &performer->pose,
+                            .root = fl_performer_root(performer, t),
+                            .leaves_feet = fl_plays_airborne(performer, t)};
+    out->airborne = lift > 0 || out->leaves_feet;
+    if (performer->dynamics && span.elapsed > 0)
+        fl_dynamics_advance(performer->dynamics, span.elapsed);
+    struct listener listener = {performer, out, arena, err};
+    fl_mixer_cues(performer->mixer, span.from, t, hear_cue, &listener);
+    fl_mixer_average(performer->mixer, t, 0, 0, note_clip, &listener);
+
+    fl_solve_hooks hooks = fl_library_hooks(actor->library);
+    hooks.dynamics = performer->dynamics;
+    fl_footwork *footwork = performer->footwork;
+    const fl_state *state = footwork ? fl_performer_pose_clips(performer, t, out->root)
+                                     : fl_mixer_pose(performer->mixer, t);
+    if (footwork)
+        fl_footwork_apply(footwork, t, lift, &hooks, out);
+    fl_pose_solve(&performer->pose, state, placement_at(performer, t, out->root), &hooks);
+
+    for (int i = 0; i < actor->figure.roles.leg_count; i++)
+        out->feet[i].depth =
+            fl_values(state, actor->figure.roles.legs[i].foot)[FL_DEPTH] * actor->scale.y;
+    if (ask) {
+        fl_ask_lengths(footwork ? &performer->posed : &performer->pose, &performer->pose,
+                       performer->elastic, performer->asked);
+        out->asked = performer->asked;
+    }
+    return err->status == FL_OK &&
+           (!footwork || fl_footwork_events(footwork, span, out, arena, err));
+}

@@ -1,0 +1,52 @@
+// One actor through time: clips, then feet, then the rig's own constraints and physics.
+#ifndef FL_STAGE_PERFORMER_H
+#define FL_STAGE_PERFORMER_H
+
+#include "gait/cycle.h"
+#include "rig/dynamics.h"
+#include "score/scene.h"
+
+typedef struct fl_footwork fl_footwork;
+
+typedef struct fl_performer {
+    const fl_scene *scene;
+    const fl_actor *actor;
+    fl_entry *entries; // one for each of the actor's plays
+    fl_mixer *mixer;
+    const fl_cycle **cycles; // for each entry that the feet must understand, else NULL
+    fl_path path;
+    fl_footwork *footwork; // NULL if the legs are left alone
+    fl_dynamics *dynamics; // NULL if the rig has no physics
+    fl_pose posed;         // by the clips alone
+    fl_pose pose;
+    bool *elastic; // bones whose lengths are for the rig's constraints, or the planner, to change
+    fl_asked *asked;
+} fl_performer;
+
+bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
+                       fl_arena *arena, fl_error *err);
+
+// The time since the previous frame is for physics and events.
+typedef struct fl_span {
+    double from, to; // `from` is -INFINITY on a first frame
+    double elapsed;
+} fl_span;
+
+// Poses one frame. What `out` points to lasts until the next call, or lives in `arena`.
+bool fl_perform(fl_performer *performer, fl_span span, bool ask, fl_actor_frame *out,
+                fl_arena *arena, fl_error *err);
+
+// Where the root is, lift included.
+fl_vec3 fl_performer_root(const fl_performer *performer, double t);
+// Leaves in `posed` the clips' own pose at `t`, standing at `root`, and returns its state.
+const fl_state *fl_performer_pose_clips(fl_performer *performer, double t, fl_vec3 root);
+
+static inline const fl_play *fl_play_of(const fl_performer *performer, const fl_entry *entry) {
+    return &performer->actor->plays[entry - performer->entries];
+}
+
+static inline fl_feet fl_feet_of(const fl_actor *actor, const fl_play *play) {
+    return play->feet == FL_FEET_UNSAID ? actor->feet : play->feet;
+}
+
+#endif
