@@ -5,6 +5,8 @@
 #include "core/arena.h"
 #include "core/image.h"
 
+#include <stdio.h>
+
 // Reads a PNG, JPEG or WebP, known by its content, into `arena`. The pixels are as stored: not
 // premultiplied here, and with no gamma or profile applied. The filter is linear.
 bool fl_image_read(fl_arena *arena, const char *path, fl_image *out, fl_error *err);
@@ -21,5 +23,7 @@ uint32_t fl_pixel_straighten(uint32_t pixel);
 
 // Writes straight alpha, or RGB when every pixel is opaque. The file appears whole or not at all.
 bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err);
+// The same to an open file, which errors call `name`.
+bool fl_image_put_png(const fl_image *premultiplied, FILE *file, const char *name, fl_error *err);
 
 #endif

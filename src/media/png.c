@@ -107,21 +107,25 @@ static bool try_writing(png_structp png, png_infop info, const fl_image *image, 
     return true;
 }
 
-bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err) {
-    fl_output output;
-    if (!fl_output_open(&output, path, err))
-        return false;
+bool fl_image_put_png(const fl_image *premultiplied, FILE *file, const char *name, fl_error *err) {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
     png_infop info = png_create_info_struct(png);
     uint8_t *row = malloc((size_t)premultiplied->width * 4);
-    png_init_io(png, output.file);
+    png_init_io(png, file);
     bool ok = (info && row) || fl_fail_memory(err);
     if (ok && !try_writing(png, info, premultiplied, row))
-        ok = fl_fail_machine(err, "cannot write %s: %s", path, strerror(errno));
+        ok = fl_fail_machine(err, "cannot write %s: %s", name, strerror(errno));
     png_destroy_write_struct(&png, &info);
     free(row);
-    ok = ok && fl_output_commit(&output, err);
+    return ok;
+}
+
+bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err) {
+    fl_output output;
+    const bool ok = fl_output_open(&output, path, err) &&
+                    fl_image_put_png(premultiplied, output.file, path, err) &&
+                    fl_output_commit(&output, err);
     fl_output_discard(&output);
     return ok;
 }

@@ -1,0 +1,221 @@
+// Everything is gathered as JSON first; the plain text is a reading of that.
+#include "cli/cli.h"
+#include "proof/json.h"
+
+#include <string.h>
+
+static json_t *names_json(fl_names names) {
+    json_t *list = json_array();
+    for (int i = 0; i < names.count; i++)
+        list = fl_json_then(list, fl_json_text(fl_names_at(names, i)));
+    return list;
+}
+
+static json_t *clips_json(const fl_library *library) {
+    json_t *list = json_array();
+    for (int i = 0; i < library->count; i++)
+        list = fl_json_then(list, json_pack("{ss so}", "name", library->clips[i].name, "duration",
+                                            fl_json_seconds(library->clips[i].duration)));
+    return list;
+}
+
+static json_t *constraints_json(const fl_rig *rig) {
+    json_t *list = json_array();
+    for (int i = 0; i < rig->constraint_count; i++)
+        list = fl_json_then(list, json_pack("{ss ss}", "name", rig->constraints[i].name, "type",
+                                            fl_constraint_kind_names[rig->constraints[i].kind]));
+    return list;
+}
+
+static json_t *missing_json(const fl_actor *actor) {
+    const fl_rig *rig = actor->figure.outfit.rig;
+    json_t *list = json_array();
+    for (int i = 0; actor->atlas && i < rig->attachment_count; i++) {
+        const fl_attachment *attachment = &rig->attachments[i];
+        for (int s = 0; s < attachment->sprite_count; s++)
+            if (!attachment->sprites[s].region)
+                list = fl_json_then(list,
+                                    json_pack("{ss ss ss}", "region", attachment->sprites[s].name,
+                                              "skin", rig->skins[attachment->skin].name, "slot",
+                                              rig->slots[rig->keys[attachment->key].slot].name));
+    }
+    return list;
+}
+
+static json_t *with_figure(json_t *object, const fl_figure *figure) {
+    object = fl_json_with(object, "H", fl_json_length(figure->height, figure->height));
+    object = fl_json_with(fl_json_with(object, "roles", fl_roles_json(figure)), "guessed",
+                          json_boolean(figure->roles.guessed));
+    return fl_json_with(object, "doubt", fl_json_text(figure->roles.doubt));
+}
+
+static json_t *rig_json(const fl_actor *actor) {
+    const fl_figure *figure = &actor->figure;
+    const fl_rig *rig = figure->outfit.rig;
+    json_t *object =
+        json_pack("{si ss so so s[oo] so so so so so so so so}", "footlight", 1, "kind", "rig",
+                  "file", fl_json_text(rig->path), "version", fl_json_text(rig->version), "size",
+                  fl_json_length(figure->extent.x, figure->height),
+                  fl_json_length(figure->extent.y, figure->height), "atlas",
+                  fl_json_text(actor->atlas ? actor->atlas->path : NULL), "clips",
+                  clips_json(actor->library), "skins", names_json(fl_skin_names(rig)), "bones",
+                  names_json(fl_bone_names(rig)), "slots", names_json(fl_slot_names(rig)), "events",
+                  names_json(FL_NAMES(rig->events, rig->event_count)), "constraints",
+                  constraints_json(rig), "missing", missing_json(actor));
+    return with_figure(object, figure);
+}
+
+static json_t *timeline_json(const fl_actor *actor) {
+    json_t *list = json_array();
+    for (int i = 0; i < actor->play_count; i++) {
+        const fl_entry *entry = &actor->plays[i].entry;
+        const double length = entry->clip ? entry->clip->duration / entry->speed : entry->mix;
+        double end = entry->loop ? INFINITY : entry->t + length;
+        if (i + 1 < actor->play_count && actor->plays[i + 1].entry.track == entry->track)
+            end = fmin(end, actor->plays[i + 1].entry.t);
+        list = fl_json_then(list, json_pack("{si so so ss? sb}", "track", entry->track, "t",
+                                            fl_json_seconds(entry->t), "end", fl_json_seconds(end),
+                                            "clip", entry->clip ? entry->clip->name : NULL, "loop",
+                                            entry->loop));
+    }
+    return list;
+}
+
+static json_t *score_json(const fl_scene *scene) {
+    json_t *cast = json_object();
+    for (int i = 0; i < scene->actor_count; i++) {
+        const fl_actor *actor = &scene->actors[i];
+        json_t *entry =
+            json_pack("{so ss so so}", "skeleton", fl_json_text(actor->figure.outfit.rig->path),
+                      "feet", fl_feet_names[actor->feet], "timeline", timeline_json(actor),
+                      "missing", missing_json(actor));
+        cast = fl_json_with(cast, actor->figure.name, with_figure(entry, &actor->figure));
+    }
+    return json_pack("{si ss so s[ii] so si so so}", "footlight", 1, "kind", "score", "file",
+                     fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
+                     fl_json_seconds(fl_rate_fps(scene->rate)), "frames", scene->frame_count,
+                     "duration", fl_json_seconds(fl_scene_duration(scene)), "cast", cast);
+}
+
+static const char *text_at(const json_t *object, const char *key, const char *fallback) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : fallback;
+}
+
+static double number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+// Names, or objects with a name and a type, run together and wrapped.
+static void print_names(const json_t *object, const char *key) {
+    const json_t *list = json_object_get(object, key);
+    int column = printf("%s (%zu):", key, json_array_size(list));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const char *name = text_at(item, "name", json_string_value(item)),
+                   *type = text_at(item, "type", NULL);
+        if (column + (int)strlen(name) > 88)
+            column = printf("\n ") - 1;
+        column += printf(" %s%s%s%s%s", name, type ? " (" : "", type ? type : "", type ? ")" : "",
+                         i + 1 < json_array_size(list) ? "," : "");
+    }
+    putchar('\n');
+}
+
+static void print_missing(const json_t *object) {
+    const json_t *list = json_object_get(object, "missing");
+    printf("missing regions (%zu):\n", json_array_size(list));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        printf("  %s (skin %s, slot %s)\n", text_at(item, "region", ""), text_at(item, "skin", ""),
+               text_at(item, "slot", ""));
+    }
+}
+
+// A limb to a line, ready to paste into a score or an actor file.
+static void print_roles(json_t *object) {
+    const char *doubt = text_at(object, "doubt", NULL), *key, *separator = "";
+    json_t *value;
+    printf("roles, %s%s%s:\n\"roles\": {",
+           json_is_true(json_object_get(object, "guessed")) ? "guessed" : "given",
+           doubt ? "; no legs, since " : "", doubt ? doubt : "");
+    json_object_foreach(json_object_get(object, "roles"), key, value) {
+        printf("%s\n  \"%s\": ", separator, key);
+        const bool limbs = json_is_object(json_array_get(value, 0));
+        for (size_t i = 0; i < (limbs ? json_array_size(value) : 1); i++) {
+            if (limbs)
+                fputs(i ? ",\n    " : "[\n    ", stdout);
+            json_dumpf(limbs ? json_array_get(value, i) : value, stdout,
+                       JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+        }
+        fputs(limbs ? "\n  ]" : "", stdout);
+        separator = ",";
+    }
+    puts("\n}");
+}
+
+static void print_rig(json_t *rig) {
+    const char *lists[] = {"skins", "bones", "slots", "events", "constraints"};
+    const json_t *size = json_object_get(rig, "size"), *clips = json_object_get(rig, "clips");
+    printf("%s\nSpine version: %s\nsize: %.5g x %.5g\natlas: %s\nclips (%zu):\n",
+           text_at(rig, "file", ""), text_at(rig, "version", "not given"),
+           json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
+           text_at(rig, "atlas", "none found, or several; --atlas names one"),
+           json_array_size(clips));
+    for (size_t i = 0; i < json_array_size(clips); i++)
+        printf("  %-24s %.4f s\n", text_at(json_array_get(clips, i), "name", ""),
+               number_at(json_array_get(clips, i), "duration"));
+    for (int i = 0; i < FL_COUNT(lists); i++)
+        print_names(rig, lists[i]);
+    if (text_at(rig, "atlas", NULL))
+        print_missing(rig);
+    print_roles(rig);
+}
+
+static void print_score(json_t *score) {
+    const json_t *size = json_object_get(score, "size");
+    const char *name;
+    json_t *actor;
+    printf("%s\n%gx%g, %g fps, %.0f frames, %g s\n", text_at(score, "file", ""),
+           json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
+           number_at(score, "fps"), number_at(score, "frames"), number_at(score, "duration"));
+    json_object_foreach(json_object_get(score, "cast"), name, actor) {
+        const json_t *timeline = json_object_get(actor, "timeline");
+        printf("\n%s: %s, H %.5g, feet %s\n", name, text_at(actor, "skeleton", ""),
+               number_at(actor, "H"), text_at(actor, "feet", ""));
+        for (size_t i = 0; i < json_array_size(timeline); i++) {
+            const json_t *entry = json_array_get(timeline, i);
+            printf("  track %.0f  %7.3f to %7.3f  %s%s\n", number_at(entry, "track"),
+                   number_at(entry, "t"),
+                   number_at(json_is_null(json_object_get(entry, "end")) ? score : entry,
+                             json_is_null(json_object_get(entry, "end")) ? "duration" : "end"),
+                   text_at(entry, "clip", "(fades out)"),
+                   json_is_true(json_object_get(entry, "loop")) ? ", looping" : "");
+        }
+        if (json_array_size(json_object_get(actor, "missing")))
+            print_missing(actor);
+        print_roles(actor);
+    }
+}
+
+static bool inspect(fl_run *run) {
+    const fl_scene *scene = fl_run_load(run, false, false);
+    if (!scene)
+        return false;
+    json_t *facts = scene->bare ? rig_json(scene->actors) : score_json(scene);
+    if (run->args.json || !facts)
+        return fl_json_print(facts, stdout, &run->err);
+    (scene->bare ? print_rig : print_score)(facts);
+    json_decref(facts);
+    return true;
+}
+
+const fl_command fl_inspect_command = {
+    "inspect",
+    "FILE",
+    "say what a rig or a score holds",
+    "For a rig: its version, size, clips, skins, slots, events, constraints, missing regions, and "
+    "its\n"
+    "roles, ready to paste. For a score: its length, and each actor's timeline and roles.",
+    FL_INSPECT,
+    inspect};

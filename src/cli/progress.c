@@ -1,0 +1,31 @@
+#include "cli/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+fl_progress fl_progress_start(const char *name, bool quiet) {
+    return (fl_progress){name, !quiet && isatty(STDERR_FILENO), now(), 0};
+}
+
+void fl_progress_update(fl_progress *progress, int done, int total) {
+    if (!progress->visible || done < 1 || now() - progress->shown < 0.1)
+        return;
+    progress->shown = now();
+    const long left = lround(ceil((progress->shown - progress->started) * (total - done) / done));
+    fprintf(stderr, "\r%.32s: frame %d of %d, %d%%, %ld:%02ld left\033[K", progress->name, done,
+            total, (int)(100.0 * done / total), left / 60, left % 60);
+}
+
+double fl_progress_end(const fl_progress *progress) {
+    if (progress->shown > 0)
+        fputs("\r\033[K", stderr);
+    return now() - progress->started;
+}

@@ -1,0 +1,43 @@
+// The ways of writing a report down.
+#ifndef FL_PROOF_REPORTS_H
+#define FL_PROOF_REPORTS_H
+
+#include "proof/record.h"
+
+// Writes invariants.json and geometry.json, and removes any other file of proof from the folder,
+// which is made if need be.
+bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err);
+bool fl_write_junit(const fl_report *report, const char *path, fl_error *err);
+// One self-contained page.
+bool fl_write_html(const fl_report *report, const char *path, fl_error *err);
+// The table for a terminal.
+void fl_print_report(const fl_report *report, FILE *file);
+// Only the rows that warn or fail, each with the command that shows it.
+void fl_print_problems(const fl_report *report, FILE *file);
+
+// What the writers share.
+
+typedef struct fl_words {
+    char text[2048];
+} fl_words;
+
+// A row's finding in words: its size against its limit, its bone and its time; or why it has none.
+fl_words fl_describe_row(const fl_row *row);
+// The shell command that pictures a row's worst frame.
+fl_words fl_command_to_show(const fl_report *report, const fl_row_cursor *at);
+// As one word for a POSIX shell.
+fl_words fl_shell_word(const char *text);
+// A length to about three figures, and its share of H.
+fl_words fl_describe_length(double value, double height);
+// Counts the rows, and unreadable inputs, by verdict.
+void fl_count_verdicts(const fl_report *report, int counts[FL_VERDICT_COUNT]);
+// The same in words, as in "12 pass, 1 fail".
+fl_words fl_describe_counts(const fl_report *report);
+// Writes text so that XML and HTML read it as text, in an element or an attribute.
+void fl_put_escaped(FILE *file, const char *text);
+
+static inline bool fl_row_is_problem(const fl_row *row) {
+    return row->fails || row->verdict == FL_VERDICT_WARN || row->verdict == FL_VERDICT_FAIL;
+}
+
+#endif

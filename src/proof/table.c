@@ -1,0 +1,107 @@
+// The report on a terminal.
+#include "proof/reports.h"
+
+#include <string.h>
+
+static void print_problem(const fl_report *report, const fl_row_cursor *at, FILE *file) {
+    const fl_row *row = at->row;
+    const char *verdict = fl_row_fails(report, row) ? "FAIL" : fl_verdict_names[row->verdict];
+    fprintf(file, "  %-4s  %s  %s%s%s  %s%s\n", verdict, fl_check_names[row->check], row->who,
+            at->trial->clip ? ", " : "", at->trial->clip ? at->trial->clip : "",
+            row->samples ? "" : "unmeasured: ", fl_describe_row(row).text);
+    if (row->samples)
+        fprintf(file, "        %s\n", fl_command_to_show(report, at).text);
+}
+
+void fl_print_problems(const fl_report *report, FILE *file) {
+    for (fl_row_cursor at = {0}; fl_report_next(report, &at);)
+        if (fl_row_is_problem(at.row))
+            print_problem(report, &at, file);
+}
+
+// The worst of a trial's rows of one check, as a share of H.
+static void print_share(const fl_trial *trial, fl_check check, FILE *file) {
+    double worst = NAN;
+    for (int i = 0; i < trial->row_count; i++)
+        if (trial->rows[i].check == check && trial->rows[i].samples)
+            worst = fmax(worst, 100 * trial->rows[i].worst.value / trial->rows[i].height);
+    if (isnan(worst))
+        fprintf(file, " %7s", "-");
+    else
+        fprintf(file, " %6.1f%%", worst);
+}
+
+static void print_clip(const fl_trial *trial, int width, FILE *file) {
+    const fl_actor_record *actor = trial->actors;
+    fprintf(file, "  %-*s %6.2f s", width, trial->clip ? trial->clip : "(setup)",
+            trial->treadmill.period);
+    print_share(trial, FL_CHECK_FOOT_SKATE, file);
+    print_share(trial, FL_CHECK_FLOOR, file);
+    fprintf(file, " %+6.0f%% %6.1f%%", 100 * actor->stretch.value,
+            100 * actor->seam.value / actor->height);
+    if (actor->foot_count)
+        fprintf(file, " %5.2f s", actor->air);
+    if (trial->treadmill.speed != 0)
+        fprintf(file, "  %.*f", actor->height < 50 ? 2 : 0, trial->treadmill.speed);
+    for (int i = 0; trial->treadmill.speed != 0 && i < actor->foot_count; i++)
+        fprintf(file, "%s%s %.*f%s", i ? ", " : " (", actor->feet[i].bone,
+                actor->height < 50 ? 2 : 0, actor->feet[i].speed,
+                i + 1 == actor->foot_count ? ")" : "");
+    fputc('\n', file);
+}
+
+static void print_clips(const fl_subject *subject, FILE *file) {
+    int width = 7;
+    for (int t = 0; t < subject->trial_count; t++)
+        if (subject->trials[t].clip)
+            width = fl_maxi(width, (int)strnlen(subject->trials[t].clip, 40));
+    fprintf(file, "  %-*s %8s %7s %7s %7s %7s %7s  %s\n", width, "clip", "length", "slip", "floor",
+            "stretch", "seam", "air", "speed, units/s");
+    for (int t = 0; t < subject->trial_count; t++)
+        print_clip(&subject->trials[t], width, file);
+}
+
+static void print_actors(const fl_trial *trial, FILE *file) {
+    for (int a = 0; a < trial->actor_count; a++) {
+        const fl_actor_record *actor = &trial->actors[a];
+        fprintf(file, "  %s: H %.4g, ", actor->name, actor->height);
+        if (actor->foot_count == 0)
+            fprintf(file, "feet unmeasured: %s",
+                    actor->doubt ? actor->doubt : "its roles name no legs");
+        else
+            fprintf(file, "feet %s:", actor->guessed ? "guessed" : "given");
+        for (int i = 0; i < actor->foot_count; i++)
+            fprintf(file, "%s %s", i ? "," : "", actor->feet[i].bone);
+        fputc('\n', file);
+    }
+}
+
+static void print_subject(const fl_report *report, FILE *file) {
+    const fl_subject *subject = report->subjects;
+    fprintf(file, "%s\n", subject->path);
+    if (subject->error)
+        fprintf(file, "  ERROR %s\n", subject->error);
+    if (subject->trial_count == 0)
+        return;
+    print_actors(subject->trials, file);
+    if (subject->trials->bare)
+        print_clips(subject, file);
+    for (fl_row_cursor at = {0}; !subject->trials->bare && fl_report_next(report, &at);)
+        if (!fl_row_is_problem(at.row) && at.row->samples)
+            fprintf(file, "  pass  %-11s  %s  %s\n", fl_check_names[at.row->check], at.row->who,
+                    fl_describe_row(at.row).text);
+    fl_print_problems(report, file);
+    if (report->strict && subject->warnings)
+        fprintf(file, "  FAIL  loading it gave %d warning%s\n", subject->warnings,
+                subject->warnings == 1 ? "" : "s");
+}
+
+void fl_print_report(const fl_report *report, FILE *file) {
+    for (int s = 0; s < report->count; s++) {
+        const fl_report one = fl_report_only(report, s);
+        print_subject(&one, file);
+        fputc('\n', file);
+    }
+    fprintf(file, "%s: %s\n", fl_report_ok(report) ? "ok" : "FAILED",
+            fl_describe_counts(report).text);
+}

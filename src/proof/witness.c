@@ -1,0 +1,362 @@
+#include "proof/witness.h"
+
+#include "proof/json.h"
+#include "proof/measures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// One actor's tallies: the defaults, then its declared rules in rising precedence.
+struct docket {
+    const fl_figure *figure;
+    fl_watch watch;
+    fl_tally *tallies;
+    int count;
+};
+
+struct fl_witness {
+    fl_witness_def def;
+    fl_trial *trial;
+    struct docket *dockets;
+    fl_arena *arena, *scratch;
+    fl_error *err;
+};
+
+static const char *kept(const fl_witness *witness, const char *text) {
+    return text ? fl_arena_text(witness->arena, text, witness->err) : NULL;
+}
+
+static bool add_tally(fl_witness *witness, struct docket *docket, fl_invariant rule,
+                      bool declared) {
+    fl_tally *tally = FL_APPEND(witness->scratch, docket->tallies, docket->count, witness->err);
+    if (!rule.max.given && !rule.min.given)
+        rule.max = fl_default_limit(rule.check);
+    if (tally)
+        *tally = (fl_tally){.rule = rule,
+                            .declared = declared,
+                            .low = INFINITY,
+                            .high = -INFINITY,
+                            .last_frame = -2};
+    return tally != NULL;
+}
+
+static bool open_docket(fl_witness *witness, int actor) {
+    struct docket *docket = &witness->dockets[actor];
+    const fl_figure *figure = docket->figure = witness->def.figures[actor];
+    const int bones = figure->outfit.rig->bone_count;
+    fl_watch *watch = &docket->watch;
+    watch->has_role = FL_NEW(witness->scratch, bool, bones, witness->err);
+    watch->joints = FL_NEW(witness->scratch, fl_vec2, bones, witness->err);
+    watch->joints_before = FL_NEW(witness->scratch, fl_vec2, bones, witness->err);
+    bool ok = watch->has_role && watch->joints && watch->joints_before;
+    if (ok)
+        fl_roles_mark(&figure->roles, figure->outfit.rig, watch->has_role);
+    for (fl_check check = 0; ok && check < FL_DEFAULT_CHECKS; check++)
+        ok = add_tally(
+            witness, docket,
+            (fl_invariant){
+                .check = check, .actor = actor, .from = -INFINITY, .to = INFINITY, .scope = ""},
+            false);
+    for (int i = 0; ok && i < witness->def.invariant_count; i++)
+        if (witness->def.invariants[i].actor == actor)
+            ok = add_tally(witness, docket, witness->def.invariants[i], true);
+    return ok;
+}
+
+static bool open_record(fl_witness *witness, int actor) {
+    const fl_figure *figure = witness->def.figures[actor];
+    const int frames = witness->trial->frame_count;
+    fl_actor_record *record = &witness->trial->actors[actor];
+    *record = (fl_actor_record){
+        .name = kept(witness, figure->name),
+        .height = figure->height,
+        .roles = fl_roles_text(figure, witness->arena, witness->err),
+        .guessed = figure->roles.guessed,
+        .doubt = figure->roles.doubt,
+        .feet = FL_NEW(witness->arena, fl_foot_record, figure->roles.leg_count, witness->err),
+    };
+    for (int i = 0; record->feet && i < figure->roles.leg_count; i++)
+        record->feet[record->foot_count++] = (fl_foot_record){
+            .bone = kept(witness, figure->outfit.rig->bones[figure->roles.legs[i].foot].name),
+            .heights = FL_NEW(witness->arena, float, frames, witness->err),
+            .slips = FL_NEW(witness->arena, float, frames, witness->err),
+        };
+    return witness->err->status == FL_OK;
+}
+
+fl_witness *fl_witness_new(const fl_witness_def *def, fl_trial *trial, fl_arena *arena,
+                           fl_arena *scratch, fl_error *err) {
+    fl_witness *witness = FL_NEW(scratch, fl_witness, 1, err);
+    if (!witness)
+        return NULL;
+    *witness = (fl_witness){*def,  trial,   FL_NEW(scratch, struct docket, def->actor_count, err),
+                            arena, scratch, err};
+    trial->actors = FL_NEW(arena, fl_actor_record, def->actor_count, err);
+    trial->actor_count = def->actor_count;
+    bool ok = witness->dockets && trial->actors;
+    for (int i = 0; ok && i < def->actor_count; i++)
+        ok = open_docket(witness, i) && open_record(witness, i);
+    return ok ? witness : NULL;
+}
+
+bool fl_witness_refer(fl_witness *witness, int invariant, const fl_frame *frame) {
+    const int actor = witness->def.invariants[invariant].actor;
+    const fl_pose *pose = frame->actors[actor].pose;
+    int place = FL_DEFAULT_CHECKS;
+    for (int i = 0; i < invariant; i++)
+        place += witness->def.invariants[i].actor == actor;
+    double *lengths = FL_NEW(witness->scratch, double, pose->rig->bone_count, witness->err);
+    for (int b = 0; lengths && b < pose->rig->bone_count; b++)
+        lengths[b] = fl_pose_length(pose, b);
+    witness->dockets[actor].tallies[place].reference = lengths;
+    return lengths != NULL;
+}
+
+static bool applies(const fl_invariant *rule, const char *const *clips, int count) {
+    for (int i = 0; i < count; i++)
+        if (fl_globs_match(rule->clips, clips[i]))
+            return true;
+    return rule->clips.count == 0;
+}
+
+// A narrow rule runs beside the others. Of those that are not, the last to apply has the check.
+static bool governs(const struct docket *docket, int index, const char *const *clips, int count) {
+    const fl_invariant *rule = &docket->tallies[index].rule;
+    for (int later = index + 1; !*rule->scope && later < docket->count; later++) {
+        const fl_invariant *other = &docket->tallies[later].rule;
+        if (other->check == rule->check && !*other->scope && applies(other, clips, count))
+            return false;
+    }
+    return rule->severity != FL_SEVERITY_OFF && applies(rule, clips, count);
+}
+
+static bool within(const fl_invariant *rule, double time) {
+    return time >= rule->from - 1e-9 && time <= rule->to + 1e-9;
+}
+
+static int first_not_finite(const fl_pose *pose) {
+    for (int b = 0; b < pose->rig->bone_count; b++) {
+        const fl_affine *w = &pose->world[b];
+        if (!isfinite(w->m.x.x + w->m.x.y + w->m.y.x + w->m.y.y + w->p.x + w->p.y))
+            return b;
+    }
+    return -1;
+}
+
+static void watch_joints(fl_watch *watch, const fl_actor_frame *actor) {
+    const int hips = actor->figure->roles.hips;
+    const fl_vec2 centre = hips < 0 ? fl_xy(actor->root) : actor->pose->world[hips].p;
+    fl_vec2 *spare = watch->joints_before;
+    watch->joints_before = watch->joints;
+    watch->joints = spare;
+    for (int b = 0; b < actor->pose->rig->bone_count; b++)
+        watch->joints[b] = fl_sub(actor->pose->world[b].p, centre);
+}
+
+// What is reported whatever the rules: time in the air, depth of the soles, and authored stretch.
+static void note_facts(fl_actor_record *record, const fl_sight *sight) {
+    const fl_figure *figure = sight->actor->figure;
+    bool aloft = record->foot_count > 0;
+    for (int i = 0; i < record->foot_count; i++) {
+        aloft = aloft && !sight->watch->soles[i].contact;
+        record->depth = fmax(record->depth, -sight->watch->soles[i].height);
+    }
+    record->air += aloft ? sight->interval : 0;
+    for (int b = 0; b < figure->outfit.rig->bone_count; b++) {
+        if (figure->lengths[b] < 0.001 * figure->height ||
+            (record->foot_count && !sight->watch->has_role[b]))
+            continue;
+        const double change =
+            round(1e4 * (fl_pose_length(sight->actor->pose, b) / figure->lengths[b] - 1)) / 1e4;
+        if (fabs(change) > fabs(record->stretch.value))
+            record->stretch = (fl_finding){.value = change,
+                                           .frame = sight->frame_number,
+                                           .time = sight->time,
+                                           .bone = figure->outfit.rig->bones[b].name};
+    }
+}
+
+static bool watch_actor(fl_witness *witness, int index, const fl_frame *frame) {
+    const fl_trial *trial = witness->trial;
+    const fl_actor_frame *actor = &frame->actors[index];
+    fl_watch *watch = &witness->dockets[index].watch;
+    const double shift = fl_treadmill_at(&trial->treadmill, frame->time);
+    const double place = actor->root.x + trial->treadmill.speed * frame->time;
+    watch->moved = frame->index ? fabs(place - watch->place) : 0;
+    watch->place = place;
+    watch_joints(watch, actor);
+    for (int i = 0; i < actor->figure->roles.leg_count; i++) {
+        fl_sole_read(&watch->soles[i], frame, actor, i, shift);
+        if (!fl_sole_record(&watch->soles[i], actor->figure->roles.legs[i].sole_count, frame->index,
+                            &trial->actors[index].feet[i], witness->arena, witness->err))
+            return false;
+    }
+    return true;
+}
+
+bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
+    const fl_trial *trial = witness->trial;
+    const int number = frame->index % trial->own_frames;
+    for (int a = 0; a < frame->actor_count && watch_actor(witness, a, frame); a++) {
+        struct docket *docket = &witness->dockets[a];
+        const fl_actor_frame *actor = &frame->actors[a];
+        const fl_sight sight = {frame,
+                                actor,
+                                &docket->watch,
+                                number,
+                                fl_frame_time(trial->rate, number),
+                                fl_frame_time(trial->rate, 1),
+                                frame->index >= trial->own_frames,
+                                witness->scratch,
+                                witness->err};
+        const int broken = first_not_finite(actor->pose);
+        if (!sight.repeat)
+            note_facts(&trial->actors[a], &sight);
+        for (int i = 0; i < docket->count; i++) {
+            fl_tally *tally = &docket->tallies[i];
+            const bool spoilt = broken >= 0 && i == FL_CHECK_BONE_LENGTH; // whatever the rules say
+            if (!spoilt && (tally->rule.check == FL_CHECK_LOOP_SEAM ||
+                            !governs(docket, i, actor->clips, actor->clip_count)))
+                continue;
+            tally->governed = true;
+            if (broken >= 0 && within(&tally->rule, sight.time))
+                fl_tally_spoil(tally, &sight, broken);
+            else if (within(&tally->rule, sight.time))
+                fl_measure(tally, &sight);
+        }
+    }
+    return witness->err->status == FL_OK;
+}
+
+void fl_witness_seam(fl_witness *witness, int actor, const char *clip, const double *gaps,
+                     double time) {
+    struct docket *docket = &witness->dockets[actor];
+    const fl_figure *figure = docket->figure;
+    const fl_trial *trial = witness->trial;
+    const int frame =
+        (int)fmin(ceil(time * fl_rate_fps(trial->rate) - 0.01), trial->own_frames) - 1;
+    for (int i = 0; i < docket->count; i++) {
+        fl_tally *tally = &docket->tallies[i];
+        if (tally->rule.check != FL_CHECK_LOOP_SEAM || !governs(docket, i, &clip, 1))
+            continue;
+        tally->governed = true;
+        if (within(&tally->rule, time))
+            fl_measure_seam(tally, figure, gaps, fl_maxi(frame, 0), time);
+    }
+    fl_finding *seam = &trial->actors[actor].seam;
+    for (int b = 0; b < figure->outfit.rig->bone_count; b++)
+        if (fl_round_for(gaps[b], figure->height) > seam->value &&
+            (docket->watch.has_role[b] || !figure->roles.leg_count))
+            *seam = (fl_finding){.value = fl_round_for(gaps[b], figure->height),
+                                 .frame = fl_maxi(frame, 0),
+                                 .time = time,
+                                 .bone = figure->outfit.rig->bones[b].name};
+}
+
+static const char *why_unmeasured(const fl_tally *tally, const fl_figure *figure) {
+    const fl_check check = tally->rule.check;
+    const bool needs_legs =
+        check == FL_CHECK_FOOT_SKATE || check == FL_CHECK_FLOOR || check == FL_CHECK_REACH;
+    if (needs_legs && figure->roles.leg_count == 0)
+        return figure->roles.doubt ? figure->roles.doubt : "its roles name no legs";
+    if (check == FL_CHECK_LOOP_SEAM)
+        return "no clip that it covers loops";
+    if (tally->last_frame < 0)
+        return "no frame falls within it";
+    if (check == FL_CHECK_FOOT_SKATE)
+        return "no foot that it covers is ever in contact";
+    return check == FL_CHECK_REACH ? "no foot is planted by the planner"
+                                   : "it covers no bone that can be measured";
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static void judge(fl_tally *tally, const fl_figure *figure, fl_row *row) {
+    const fl_extreme *binding = &tally->binding, *lenient = &tally->lenient;
+    const bool excusable = !tally->declared && !(binding->any && binding->excess > 0);
+    const fl_extreme *worst = binding;
+    if (!binding->any ||
+        (lenient->any && lenient->excess > binding->excess && (excusable || tally->declared)))
+        worst = lenient;
+    row->worst = worst->finding;
+    row->reason = worst->reason;
+    if (tally->samples == 0 || !worst->any) {
+        row->samples = 0;
+        row->verdict = FL_VERDICT_UNMEASURED;
+        row->reason = why_unmeasured(tally, figure);
+        row->worst.limit = fl_round_for(tally->rule.max.value *
+                                            (tally->rule.max.percent ? figure->height / 100 : 1),
+                                        figure->height);
+        row->fails = tally->declared && tally->rule.severity == FL_SEVERITY_FAIL;
+    } else if (worst->excess > 0) {
+        row->fails =
+            isnan(worst->finding.value) || (!excusable && tally->rule.severity == FL_SEVERITY_FAIL);
+        row->verdict = row->fails ? FL_VERDICT_FAIL : FL_VERDICT_WARN;
+    }
+    if (tally->slip_count) {
+        qsort(tally->slips, (size_t)tally->slip_count, sizeof *tally->slips, by_size);
+        row->slip_p99 = tally->slips[(int)ceil(0.99 * tally->slip_count) - 1];
+        row->slip_max = tally->slips[tally->slip_count - 1];
+    }
+}
+
+static bool id_is_taken(const fl_trial *trial, const char *id) {
+    return fl_names_find(FL_NAMES(trial->rows, trial->row_count), id) >= 0;
+}
+
+// input[:clip]:who:check, then whatever tells it from the actor's other rows of that check.
+static const char *make_id(const fl_witness *witness, const fl_invariant *rule, const char *who) {
+    const fl_trial *trial = witness->trial;
+    const char *detail = rule->id ? rule->id : rule->scope;
+    if (!*detail && !trial->bare && rule->clips.count)
+        detail = rule->clips.names[0];
+    const char *plain =
+        fl_arena_printf(witness->arena, witness->err, "%s:%s%s%s:%s%s%s", witness->def.label,
+                        trial->clip ? trial->clip : "", trial->clip ? ":" : "", who,
+                        fl_check_names[rule->check], *detail ? ":" : "", detail);
+    const char *id = plain;
+    for (int n = 2; id && id_is_taken(trial, id); n++)
+        id = fl_arena_printf(witness->arena, witness->err, "%s#%d", plain, n);
+    return id;
+}
+
+// A rule that never had its turn has no row, unless a score declared it and nothing replaced it.
+static bool has_row(const fl_witness *witness, const struct docket *docket, int index) {
+    const fl_tally *tally = &docket->tallies[index];
+    return tally->governed || (!witness->trial->bare && governs(docket, index, NULL, 0));
+}
+
+bool fl_witness_finish(fl_witness *witness) {
+    fl_trial *trial = witness->trial;
+    for (int a = 0; a < trial->actor_count; a++) {
+        struct docket *docket = &witness->dockets[a];
+        fl_actor_record *record = &trial->actors[a];
+        record->stretch.bone = kept(witness, record->stretch.bone);
+        record->seam.bone = kept(witness, record->seam.bone);
+        for (int i = 0; i < docket->count; i++) {
+            fl_tally *tally = &docket->tallies[i];
+            if (!has_row(witness, docket, i))
+                continue;
+            const char *id = make_id(witness, &tally->rule, record->name);
+            fl_row *row =
+                id ? FL_APPEND(witness->arena, trial->rows, trial->row_count, witness->err) : NULL;
+            if (!row)
+                return false;
+            *row = (fl_row){.id = id,
+                            .who = record->name,
+                            .actor = a,
+                            .check = tally->rule.check,
+                            .declared = tally->declared,
+                            .samples = tally->samples,
+                            .low = tally->low,
+                            .high = tally->high,
+                            .height = record->height,
+                            .counted = tally->samples / fmax(tally->samples + tally->left_out, 1)};
+            judge(tally, docket->figure, row);
+            row->worst.bone = kept(witness, row->worst.bone);
+        }
+    }
+    return witness->err->status == FL_OK;
+}
