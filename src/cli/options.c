@@ -14,7 +14,7 @@ struct option {
     const char *name;
     const char *value; // its name in the help, or NULL for a flag
     const char *help;
-    unsigned commands;
+    unsigned long commands;
     // Returns NULL, or what was expected.
     const char *(*read)(fl_run *run, const struct option *option, const char *text, void *field);
     size_t field;

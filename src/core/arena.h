@@ -27,9 +27,10 @@ void fl_arena_free(fl_arena *arena);
 // Appends a zeroed item to `items`, which holds `count`, and yields its address or NULL. The
 // list may move, and must only ever have grown this way.
 #define FL_APPEND(arena, items, count, err)                                                        \
-    ((__typeof__(items))fl_arena_append(arena, (void *)&(items), &(count), sizeof *(items), err))
+    ((__typeof__(items))fl_arena_append(arena, (void *)&(items), &(count),                         \
+                                        sizeof(__typeof__(*(items))), err))
 void *fl_arena_append(fl_arena *arena, void *list, int *count, size_t size, fl_error *err);
 
-#define FL_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#define FL_COUNT(array) ((int)(sizeof(array) / sizeof(__typeof__(*(array)))))
 
 #endif

@@ -20,7 +20,9 @@ json_t *fl_json_then(json_t *list, json_t *value) {
 }
 
 json_t *fl_json_text(const char *text) {
-    json_t *value = text ? json_string(text) : json_null();
+    if (!text)
+        return json_null();
+    json_t *value = json_string(text);
     char *plain = value ? NULL : strdup(text);
     for (char *c = plain; c && *c; c++)
         if ((unsigned char)*c > 127)

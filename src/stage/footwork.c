@@ -208,7 +208,7 @@ static fl_footing footing_of(const fl_footwork *work, const fl_leg_pose *leg, do
 
 void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks *hooks,
                        fl_actor_frame *out) {
-    fl_leg_pose legs[FL_MAX_LEGS];
+    fl_leg_pose legs[FL_MAX_LEGS] = {0};
     fl_body body = {.legs = legs};
     // A body that is lifted takes its feet along, and lets them go once they are clear.
     const double clearance = fl_clearance(&work->walker);
