@@ -44,7 +44,7 @@ static double seam_of(const fl_pose *pose, int bone, const fl_affine *start, dou
                             fl_to_world(&moved, (fl_vec2){pose->rig->bones[bone].length, 0})));
 }
 
-// A clip closes if the body does, whatever its effects and controls do.
+// A clip closes if two thirds of the body does: a cycle with a flaw at its seam is still a cycle.
 static void measure_seam(struct study *s, fl_affine *start, bool *marked) {
     const fl_roles *roles = s->job->roles;
     const fl_rig *rig = s->pose.rig;
@@ -56,10 +56,12 @@ static void measure_seam(struct study *s, fl_affine *start, bool *marked) {
     const double travel =
         roles->hips < 0 ? 0 : s->pose.world[roles->hips].p.x - start[roles->hips].p.x;
     cycle->travel = fabs(travel) < 0.1 * s->job->height ? 0 : travel;
-    cycle->closes = true;
+    int balance = 0;
     for (int b = 0; b < rig->bone_count; b++)
         if (s->pose.outfit->bone_active[b] && (marked[b] || roles->leg_count == 0))
-            cycle->closes &= seam_of(&s->pose, b, &start[b], cycle->travel) < 0.1 * s->job->height;
+            balance +=
+                seam_of(&s->pose, b, &start[b], cycle->travel) < 0.04 * s->job->height ? 1 : -2;
+    cycle->closes = balance >= 0;
     if (!cycle->closes)
         cycle->travel = 0;
     for (int b = 0; b < rig->bone_count; b++)
@@ -131,7 +133,7 @@ static double first_guess(struct study *s) {
                 s->sorted[count++] = -s->traces[l][i].velocity.x;
         const double speed = quantile(s->sorted, count, 0.5);
         if (s->lowest[l] > aloft * s->job->height || fabs(speed) < creep * s->job->height ||
-            speed * sum < 0)
+            (l > 0 && !(speed * l / sum > 0.4 && speed * l / sum < 2.5)))
             return 0;
         sum += speed;
     }

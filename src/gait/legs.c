@@ -232,8 +232,8 @@ static void hold_foot(const fl_limb *limb, const fl_pose *posed, const fl_foot_g
         double turn = bone < foot ? 0 : goal->turn;
         if (limb->toes.count && fl_bone_descends(pose->rig, bone, limb->toes.at[0]))
             turn = goal->toe_turn;
-        fl_pose_turn(pose, bone, fl_pose_world(pose, bone)->m.x,
-                     fl_rotate(posed->world[bone].m.x, turn));
+        // The whole matrix is held, since a squashed shin would shear the foot as the knee bends.
+        fl_pose_orient(pose, bone, fl_multiply(fl_rotation(turn), posed->world[bone].m));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "gait/lock.h"
 
+#include <string.h>
+
 enum {
     // Ticks. A pinned foot comes down, and goes up, through the contact height within its stance,
     // so that it is clear of the ground whenever it travels.
@@ -17,7 +19,7 @@ struct locker {
     const fl_walker *walker;
     int leg;
     fl_stances *list;
-    fl_arena *arena;
+    fl_arena *arena, *scratch;
     fl_error *err;
 };
 
@@ -43,25 +45,19 @@ static double posed_gap(const fl_body *body, int leg) {
     return pose->sole[lowest_point(pose)].y - pose->depth - body->root.y;
 }
 
-// The pin stays where it is until another point is clearly lower.
-static int pivot_of(const fl_walker *walker, const fl_leg_pose *pose, int pin) {
+// The correction needed to hold the foot's lowest point still, from one tick to the next.
+static double slip(const struct locker *k, int tick) {
+    const fl_leg_pose *pose = pose_at(k, tick);
     const int lowest = lowest_point(pose);
-    const double margin = 0.2 * FL_CONTACT_HEIGHT * walker->height;
-    return pin >= 0 && pose->sole[pin].y < pose->sole[lowest].y + margin ? pin : lowest;
-}
-
-// The correction needed to hold the foot's pivot still, from one tick to the next.
-static double slip(const struct locker *k, int tick, int *pin) {
-    *pin = pivot_of(k->walker, pose_at(k, tick), *pin);
-    const double from = pose_at(k, tick)->sole[*pin].x;
-    return from - pose_at(k, tick + 1)->sole[*pin].x;
+    const double from = pose->sole[lowest].x;
+    return from - pose_at(k, tick + 1)->sole[lowest].x;
 }
 
 static struct drift measure_drift(const struct locker *k, int first, int last) {
     struct drift drift = {0};
     double shift = 0;
-    for (int tick = first, pin = -1; tick < last; tick++) {
-        shift += slip(k, tick, &pin);
+    for (int tick = first; tick < last; tick++) {
+        shift += slip(k, tick);
         drift.mean += shift / (last - first + 1);
         drift.low = fmin(drift.low, shift);
         drift.high = fmax(drift.high, shift);
@@ -73,8 +69,8 @@ static struct drift measure_drift(const struct locker *k, int first, int last) {
 static int drifted_by(const struct locker *k, int first, int last, double distance) {
     double shift = 0, low = 0, high = 0;
     int tick = first;
-    for (int pin = -1; tick < last && high - low < distance; tick++) {
-        shift += slip(k, tick, &pin);
+    for (; tick < last && high - low < distance; tick++) {
+        shift += slip(k, tick);
         low = fmin(low, shift);
         high = fmax(high, shift);
     }
@@ -103,8 +99,63 @@ static fl_stance_end end_of(const struct locker *k, const fl_stance *stance, con
                            posed_gap(body, k->leg)};
 }
 
+// What passing the pin between two sole points at a tick would cost in slip: as far as they move
+// against each other within a frame of it, and a little more, so that it is not passed for nothing.
+static double cost_of_passing(const struct locker *k, int tick, int from, int to) {
+    const fl_leg_pose *pose = pose_at(k, tick);
+    const double apart = pose->sole[from].x - pose->sole[to].x;
+    double cost = 1e-5 * k->walker->height;
+    for (int away = -8; away <= 8; away += 4) {
+        pose = pose_at(k, tick + away);
+        cost += fabs(pose->sole[from].x - pose->sole[to].x - apart);
+    }
+    return cost;
+}
+
+// Chooses a sole point to pin at each tick, one that is down, so that the least slip comes of
+// passing the pin on (Viterbi's algorithm). Toes that curl while the heel is down make the choice
+// matter.
+static const unsigned char *choose_pins(const struct locker *k, int first, int last) {
+    const int count = pose_at(k, first)->sole_count;
+    unsigned char *came =
+        FL_NEW(k->scratch, unsigned char, (last - first + 1) * (count + 1), k->err);
+    if (!came)
+        return NULL;
+    unsigned char *chosen = came + (last - first + 1) * count;
+    double costs[FL_MAX_SOLE_POINTS] = {0};
+    int best = 0;
+    for (int tick = first; tick <= last; tick++) {
+        double next[FL_MAX_SOLE_POINTS];
+        for (int to = 0; to < count; to++) {
+            int from = to;
+            next[to] = costs[to];
+            for (int other = 0; other < count; other++) {
+                const double cost = costs[other] < next[to]
+                                        ? costs[other] + cost_of_passing(k, tick, other, to)
+                                        : INFINITY;
+                from = cost < next[to] ? other : from;
+                next[to] = fmin(cost, next[to]);
+            }
+            const fl_leg_pose *pose = pose_at(k, tick);
+            const double height = pose->sole[to].y - pose->sole[lowest_point(pose)].y;
+            next[to] += fmax(height - 0.5 * FL_CONTACT_HEIGHT * k->walker->height, 0);
+            came[(tick - first) * count + to] = (unsigned char)from;
+        }
+        memcpy(costs, next, (size_t)count * sizeof *costs);
+    }
+    for (int i = 0; i < count; i++)
+        best = costs[i] < costs[best] ? i : best;
+    for (int tick = last; tick >= first; tick--) {
+        chosen[tick - first] = (unsigned char)best;
+        best = came[(tick - first) * count + best];
+    }
+    return chosen;
+}
+
 static bool add_stance(struct locker *k, int first, int last, double shift) {
-    fl_stance *stance = FL_APPEND(k->arena, k->list->stances, k->list->count, k->err);
+    const unsigned char *points = choose_pins(k, first, last);
+    fl_stance *stance =
+        points ? FL_APPEND(k->arena, k->list->stances, k->list->count, k->err) : NULL;
     if (!stance)
         return false;
     const fl_leg_pose *pose = pose_at(k, first);
@@ -114,10 +165,10 @@ static bool add_stance(struct locker *k, int first, int last, double shift) {
     shift += print.heel.x - heel.x;
     fl_pin pin = {.point = -1};
     for (int tick = first; tick <= last; tick++) {
-        pose = pose_at(k, tick);
-        const int point = pivot_of(k->walker, pose, pin.point);
+        const int point = points[tick - first];
         if (point == pin.point)
             continue;
+        pose = pose_at(k, tick);
         if (pin.point >= 0)
             shift = pin.x - pinned_x(pose, pin.point, stance->tilt);
         pin = (fl_pin){tick, point, pinned_x(pose, point, stance->tilt) + shift};
@@ -168,11 +219,12 @@ static bool find_stances(struct locker *k) {
     return true;
 }
 
-bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_error *err) {
+bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_arena *scratch,
+                   fl_error *err) {
     *plan = (fl_lock_plan){.walker = survey->walker};
     for (int leg = 0; leg < survey->walker->leg_count; leg++)
-        if (!find_stances(
-                &(struct locker){survey, survey->walker, leg, &plan->legs[leg], arena, err}))
+        if (!find_stances(&(struct locker){survey, survey->walker, leg, &plan->legs[leg], arena,
+                                           scratch, err}))
             return false;
     return true;
 }

@@ -34,7 +34,8 @@ typedef struct fl_lock_plan {
     fl_stances legs[FL_MAX_LEGS];
 } fl_lock_plan;
 
-bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_error *err);
+bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_arena *scratch,
+                   fl_error *err);
 fl_foot_goal fl_lock_goal(const fl_lock_plan *plan, int leg, double t, const fl_body *body);
 // The tick at which a stance's foot meets the ground.
 int fl_stance_touches(const fl_stance *stance);

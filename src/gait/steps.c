@@ -90,15 +90,23 @@ static void place(struct planner *p, int leg, fl_vec3 heel) {
     p->feet[leg].open = false;
 }
 
-// Puts an open step in the middle of the ground that its home covers until `until`.
+// Puts an open step in the middle of the ground that its home covers until `until`, or a little
+// beyond where the leg would otherwise be longest as it leaves: on a flat foot, or going uphill.
 static void place_midway(struct planner *p, int leg, int until) {
+    const int from = fl_mini(last_step(p, leg)->land, until);
     fl_box covered = fl_box_empty();
-    for (int tick = fl_mini(last_step(p, leg)->land, until); tick <= until; tick++) {
+    for (int tick = from; tick <= until; tick++) {
         const fl_vec3 home = walking_home(p, leg, tick);
         covered = fl_box_add(covered, (fl_vec2){home.x, home.z});
     }
+    const fl_vec3 first = walking_home(p, leg, from),
+                  way = fl_sub3(walking_home(p, leg, until), first);
+    const double climb =
+        fl_ground_at(p->walker->ground, first.x + way.x) - fl_ground_at(p->walker->ground, first.x);
+    const double bias = 0.06 * (1 - p->plan->def.roll) +
+                        0.15 * fl_clamp(climb / (0.3 * p->walker->leg_length), -1, 1);
     const fl_vec2 middle = fl_mix(covered.min, covered.max, 0.5);
-    place(p, leg, (fl_vec3){middle.x, 0, middle.y});
+    place(p, leg, (fl_vec3){middle.x + bias * way.x, 0, middle.y + bias * way.z});
 }
 
 static bool put_down(struct planner *p, int leg, int tick, fl_vec3 heel) {

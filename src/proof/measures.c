@@ -169,11 +169,15 @@ static void floor_depth(fl_tally *tally, const fl_sight *sight) {
         if (!chosen(tally, actor->figure, b, sight->watch->has_role[b] && !roles->doubt))
             continue;
         const fl_foot_frame *ground = &body;
-        for (int i = 0; i < roles->leg_count; i++)
+        bool is_toe = false; // whose sole points stand for it
+        for (int i = 0; i < roles->leg_count; i++) {
+            is_toe = is_toe || fl_indices_have(roles->legs[i].toes, b);
             if (fl_bone_descends(rig, b, roles->legs[i].upper) ||
                 fl_bone_descends(rig, b, roles->legs[i].foot))
                 ground = &actor->feet[i];
-        take_depth(tally, sight, ground, b, actor->pose->world[b].p);
+        }
+        if (!is_toe || tally->rule.bones)
+            take_depth(tally, sight, ground, b, actor->pose->world[b].p);
     }
 }
 

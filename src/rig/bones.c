@@ -186,3 +186,16 @@ void fl_pose_turn(fl_pose *pose, int bone, fl_vec2 from, fl_vec2 to) {
     v[FL_ROTATION] += fl_angle_between(fl_apply(back, from), fl_apply(back, to)) / FL_DEGREE;
     carry_descendants(pose, bone);
 }
+
+void fl_pose_orient(fl_pose *pose, int bone, fl_mat2 axes) {
+    fl_affine *world = fl_pose_world(pose, bone);
+    const fl_mat2 parent = fl_pose_parent(pose, bone).m;
+    if (fl_pose_inherit(pose, bone) != FL_INHERIT_NORMAL || fl_det(parent) == 0) {
+        fl_pose_turn(pose, bone, world->m.x, axes.x);
+        return;
+    }
+    world->m = axes;
+    fl_values(&pose->state, bone)[FL_SHEAR_X] = 0;
+    recover_exactly(pose, bone, parent, fl_values(&pose->state, bone));
+    carry_descendants(pose, bone);
+}

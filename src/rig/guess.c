@@ -204,9 +204,16 @@ static bool is_on_foot(const struct guesser *g, const fl_attachment *attachment,
     return weight > 0.5;
 }
 
+static double lowest_bone(const struct guesser *g, const fl_leg *leg) {
+    double lowest = fmin(origin(g, leg->foot).y, fl_pose_tip(g->setup, leg->foot).y);
+    for (int i = 0; i < leg->toes.count; i++)
+        lowest = fmin(lowest, fl_pose_tip(g->setup, leg->toes.at[i]).y);
+    return lowest;
+}
+
 // The lowest that a foot is drawn; with no drawing, the lowest of its bones.
 static double underside(const struct guesser *g, const fl_leg *leg, fl_vec2 *vertices) {
-    double lowest = fmin(origin(g, leg->foot).y, fl_pose_tip(g->setup, leg->foot).y);
+    double lowest = lowest_bone(g, leg);
     for (int slot = 0; slot < g->rig->slot_count; slot++) {
         const fl_attachment *attachment = fl_slot_shows(g->setup, slot);
         if (!attachment || !fl_attachment_draws(attachment))
@@ -219,21 +226,30 @@ static double underside(const struct guesser *g, const fl_leg *leg, fl_vec2 *ver
     return lowest;
 }
 
-// Seen a little from above, far feet stand higher than near ones. Drawings have margins, so only a
-// clear difference counts, and it is measured between the feet's bones, which have none.
+// Seen a little from above, far feet stand higher than near ones. Drawings have margins and bones
+// lie inside them, so a foot has a depth only as far as both say that it stands apart from the foot
+// nearest the ground line.
 static void find_depths(struct guesser *g, fl_vec2 *vertices) {
-    fl_roles *roles = g->roles;
-    double low = INFINITY, high = -INFINITY, levels[FL_MAX_LEGS];
+    const fl_roles *roles = g->roles;
+    double drawn[FL_MAX_LEGS], depths[FL_MAX_LEGS];
+    int nearest = 0;
     for (int i = 0; i < roles->leg_count; i++) {
-        levels[i] = underside(g, &roles->legs[i], vertices);
-        low = fmin(low, levels[i]);
-        high = fmax(high, levels[i]);
+        drawn[i] = underside(g, &roles->legs[i], vertices);
+        nearest = fabs(drawn[i]) < fabs(drawn[nearest]) ? i : nearest;
     }
-    const bool apart = high - low > 0.02 * g->height;
+    bool apart = false;
     for (int i = 0; i < roles->leg_count; i++) {
-        const bool off_line = levels[i] > 0.015 * g->height || levels[i] < -0.04 * g->height;
-        if (apart && off_line)
-            roles->legs[i].depth = round(levels[i] * 10) / 10;
+        const double by_art = drawn[i] - drawn[nearest];
+        const double by_bones =
+            lowest_bone(g, &roles->legs[i]) - lowest_bone(g, &roles->legs[nearest]);
+        depths[i] = fl_clamp(by_bones, fmin(by_art, 0), fmax(by_art, 0));
+        depths[i] = fabs(depths[i]) > 0.015 * g->height ? depths[i] : 0;
+        apart = apart || depths[i] != 0;
+    }
+    for (int i = 0; apart && i < roles->leg_count; i++) {
+        const bool on_line =
+            drawn[nearest] < 0.01 * g->height && drawn[nearest] > -0.03 * g->height;
+        roles->legs[i].depth = round(100 * (depths[i] + (on_line ? 0 : drawn[nearest]))) / 100;
     }
 }
 

@@ -50,8 +50,11 @@ void fl_pose_rebuild(fl_pose *pose, int bone);
 // Derives a bone's working values from its world transform.
 void fl_pose_recover(fl_pose *pose, int bone);
 
-// Both change one bone's working values, and its descendants follow.
+// These change one bone's working values, and its descendants follow.
 void fl_pose_move_to(fl_pose *pose, int bone, fl_vec2 origin);
+// Gives a bone these axes in the world, or at least the direction of the first if it does not
+// inherit normally.
+void fl_pose_orient(fl_pose *pose, int bone, fl_mat2 axes);
 // Turns a bone so that a world direction fixed in it points along `to`.
 void fl_pose_turn(fl_pose *pose, int bone, fl_vec2 from, fl_vec2 to);
 

@@ -23,12 +23,14 @@ static bool ik_resizes(const fl_pose *pose, int bone) {
     return false;
 }
 
-// Under an unevenly scaled parent, turning a bone changes its length in the world. So a link is
-// asked to keep its length in its parent's coordinates.
+// Under an unevenly scaled parent, turning a bone changes its length in the world. So a link may
+// keep its length either there or in its parent's coordinates.
 static double carried(fl_mat2 posed_parent, fl_vec2 posed, fl_mat2 parent, fl_vec2 link) {
     const double now = fl_length(fl_apply(fl_invert(parent, 1e-12), link));
     const double then = fl_length(fl_apply(fl_invert(posed_parent, 1e-12), posed));
-    return now > 1e-12 ? fl_length(link) * then / now : fl_length(posed);
+    const double length = fl_length(link), plain = fl_length(posed);
+    const double inherited = now > 1e-12 ? length * then / now : plain;
+    return fabs(inherited - length) < fabs(plain - length) ? inherited : plain;
 }
 
 void fl_ask_lengths(const fl_pose *posed, const fl_pose *final, const bool *elastic,

@@ -180,7 +180,7 @@ static bool plan(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
         fl_error_prefix(err, "%s", actor->path_where);
         return false;
     }
-    return (!work->locks || fl_plan_locks(&work->lock_plan, &survey, arena, err)) &&
+    return (!work->locks || fl_plan_locks(&work->lock_plan, &survey, arena, scratch, err)) &&
            fl_plan_carriage(&work->carriage, &survey, find_goals, work, arena, scratch, err);
 }
 
