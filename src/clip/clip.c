@@ -6,6 +6,10 @@ static bool slot_is_active(const fl_outfit *outfit, int slot) {
     return outfit->bone_active[outfit->rig->slots[slot].bone];
 }
 
+static bool is_color(const fl_rig *rig, int at) {
+    return at >= fl_slot_row(rig, 0) * FL_ROW && at < fl_constraint_row(rig, 0) * FL_ROW;
+}
+
 // Whether an additive slider adds a constraint's channel, rather than blending toward it.
 static bool constraint_channel_adds(const fl_constraint *constraint, int channel) {
     switch (constraint->kind) {
@@ -48,6 +52,8 @@ static void apply_values(const fl_clip *clip, double time, fl_clip_weight weight
         const double result = fl_curve_value(line->curve, key, time);
         double *value = &state->values[line->at];
         *value = whole ? result : weighed(outfit, line->at, *value, result, weight);
+        if (is_color(outfit->rig, line->at)) // a curve may overshoot
+            *value = fl_clamp(*value, 0, 1);
     }
     for (int i = 0; i < clip->held_count; i++) {
         const fl_line *line = &clip->held[i];

@@ -45,14 +45,18 @@ static double played(const fl_mixer *mixer, const fl_entry *entry, double t) {
            entry->pace;
 }
 
+static double period_of(const fl_entry *entry) {
+    return entry->period != 0 ? entry->period : entry->clip->duration;
+}
+
 static double laps(const fl_entry *entry, double seconds) {
-    const double duration = entry->clip->duration;
-    return entry->loop && duration > 0 ? floor((seconds + FL_KEY_TOLERANCE) / duration) : 0;
+    const double period = period_of(entry);
+    return entry->loop && period > 0 ? floor((seconds + FL_KEY_TOLERANCE) / period) : 0;
 }
 
 double fl_mixer_clip_time(const fl_mixer *mixer, const fl_entry *entry, double t) {
     const double seconds = played(mixer, entry, t), duration = entry->clip->duration;
-    return fl_clamp(seconds - laps(entry, seconds) * duration, 0, duration);
+    return fl_clamp(seconds - laps(entry, seconds) * period_of(entry), 0, duration);
 }
 
 static double fade(const fl_entry *entry, double t, double least_mix) {
@@ -293,7 +297,7 @@ static void entry_cues(const fl_mixer *mixer, const fl_entry *entry, double from
     const int lap_count = (int)fmin(laps(entry, fmax(before, now)) - first_lap + 1, 1000);
     for (int lap = 0; lap < lap_count; lap++)
         for (int i = 0; i < clip->cue_count; i++) {
-            const double at = (first_lap + lap) * clip->duration + clip->cues[i].time;
+            const double at = (first_lap + lap) * period_of(entry) + clip->cues[i].time;
             if (at <= low || at > high)
                 continue;
             const double share = now != before ? (at - before) / (now - before) : 1;

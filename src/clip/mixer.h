@@ -13,6 +13,8 @@ typedef struct fl_entry {
     // When not 0, the clip keeps time with the mixer's odometer instead of the clock: it advances
     // one second for each `pace` of distance.
     double pace;
+    // When not 0, a loop starts again after this many seconds of the clip, instead of its duration.
+    double period;
 } fl_entry;
 
 typedef struct fl_odometer {

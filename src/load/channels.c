@@ -15,9 +15,13 @@ static void add_line(const fl_clip_reader *reader, bool held, int row, int chann
         *line = (fl_line){row * (held ? FL_HELD_ROW : FL_ROW) + channel, fl_draft_curve(draft)};
 }
 
-// Reads all the values of one key: FL_ROW numbers and FL_HELD_ROW held ones at most.
-typedef void (*key_reader)(const fl_clip_reader *reader, const fl_json *key, double *values,
-                           int *held);
+// All that one key holds.
+struct row {
+    double values[FL_ROW];
+    int held[FL_HELD_ROW];
+};
+
+typedef struct row (*key_reader)(const fl_json *key, fl_dialect dialect);
 
 // Adds a line for each of `count` channels, given in the order of their curves, and for the first
 // `held_count` held values.
@@ -27,10 +31,8 @@ static void read_lines(const fl_clip_reader *reader, const fl_json *list, int ro
         const fl_draft draft = fl_draft_keys(reader, list);
         for (int k = 0; k < draft.count; k++) {
             const fl_json key = fl_item(list, k);
-            double values[FL_ROW] = {0};
-            int held[FL_HELD_ROW] = {0};
-            read(reader, &key, values, held);
-            draft.keys[k].value = c < count ? values[channels[c]] : held[c - count];
+            const struct row all = read(&key, reader->format.dialect);
+            draft.keys[k].value = c < count ? all.values[channels[c]] : all.held[c - count];
         }
         if (c < count)
             fl_draft_spans(reader, list, c, 0, 1, draft);
@@ -63,11 +65,10 @@ static void read_bone_channel(const fl_clip_reader *reader, const fl_json *list,
     const double setup = reader->rig->bones[bone].setup[channel];
     const double offset = reader->format.absolute || multiplies ? 0 : setup;
     const double scale = !reader->format.absolute && multiplies ? setup : 1;
-    const char *const axes[] = {"x", "y"};
     const fl_draft draft = fl_draft_keys(reader, list);
     for (int k = 0; k < draft.count; k++) {
         const fl_json key = fl_item(list, k);
-        const fl_json field = timeline->count == 2 ? fl_get(&key, axes[which])
+        const fl_json field = timeline->count == 2 ? fl_get(&key, which ? "y" : "x")
                                                    : fl_get_either(&key, "value", "angle");
         double value = offset + scale * fl_as_number(field, multiplies);
         // Before 4.0, rotation takes the short way between keys.
@@ -79,10 +80,9 @@ static void read_bone_channel(const fl_clip_reader *reader, const fl_json *list,
     add_line(reader, false, bone, channel, draft);
 }
 
-static void read_inherit_key(const fl_clip_reader *reader, const fl_json *key, double *values,
-                             int *held) {
-    (void)reader, (void)values;
-    held[FL_INHERIT] = (int)fl_as_inherit(fl_get(key, "inherit"));
+static struct row read_inherit_key(const fl_json *key, fl_dialect dialect) {
+    (void)dialect;
+    return (struct row){.held[FL_INHERIT] = (int)fl_as_inherit(fl_get(key, "inherit"))};
 }
 
 // An export may hold timelines that we do not know; one of our own libraries may not.
@@ -98,6 +98,8 @@ static int timeline_kind(const fl_clip_reader *reader, fl_json list, fl_names na
 void fl_read_bone_lines(const fl_clip_reader *reader, const fl_json *clip) {
     const fl_json bones = fl_get(clip, "bones");
     FL_EACH_FIELD (lists, &bones) {
+        if (fl_is_aside(lists))
+            continue;
         const int bone = fl_key_as_name(lists, fl_bone_names(reader->rig), "bone");
         FL_EACH_FIELD (list, &lists) {
             const int kind = timeline_kind(reader, list, FL_TABLE(bone_timelines));
@@ -109,14 +111,12 @@ void fl_read_bone_lines(const fl_clip_reader *reader, const fl_json *clip) {
     }
 }
 
-static void read_color_key(const fl_clip_reader *reader, const fl_json *key, double *values,
-                           int *held) {
-    (void)reader, (void)held;
+static struct row read_color_key(const fl_json *key, fl_dialect dialect) {
+    (void)dialect;
     const fl_color light =
         fl_as_color(fl_get_either(key, "color", "light"), (fl_color){1, 1, 1, 1});
     const fl_color dark = fl_as_color(fl_get(key, "dark"), (fl_color){0});
-    const double all[] = {light.r, light.g, light.b, light.a, dark.r, dark.g, dark.b};
-    memcpy(values, all, sizeof all);
+    return (struct row){.values = {light.r, light.g, light.b, light.a, dark.r, dark.g, dark.b}};
 }
 
 static void read_one_channel(const fl_clip_reader *reader, const fl_json *list, int row,
@@ -152,16 +152,17 @@ void fl_read_color_line(const fl_clip_reader *reader, const fl_json *list, int s
         read_one_channel(reader, list, row, FL_ALPHA, 0);
 }
 
-static void read_ik_key(const fl_clip_reader *reader, const fl_json *key, double *values,
-                        int *held) {
-    (void)reader;
-    fl_read_ik_values(key, values, held);
+static struct row read_ik_key(const fl_json *key, fl_dialect dialect) {
+    (void)dialect;
+    struct row row = {0};
+    fl_read_ik_values(key, row.values, row.held);
+    return row;
 }
 
-static void read_mix_key(const fl_clip_reader *reader, const fl_json *key, double *values,
-                         int *held) {
-    (void)held;
-    fl_read_mixes(key, reader->format.dialect < FL_SPINE_43, values);
+static struct row read_mix_key(const fl_json *key, fl_dialect dialect) {
+    struct row row = {0};
+    fl_read_mixes(key, dialect < FL_SPINE_43, row.values);
+    return row;
 }
 
 static const int in_order[] = {0, 1, 2, 3, 4, 5};
@@ -233,7 +234,8 @@ void fl_read_constraint_lines(const fl_clip_reader *reader, const fl_json *clip)
         const char *name = fl_constraint_kind_names[kind];
         const fl_json owners = fl_get_either(clip, name, kind == FL_PATH ? "paths" : name);
         FL_EACH_FIELD (owner, &owners) {
-            read_constraint(reader, &owner, kind);
+            if (!fl_is_aside(owner))
+                read_constraint(reader, &owner, kind);
         }
     }
 }

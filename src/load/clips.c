@@ -48,6 +48,8 @@ static void read_attachment_line(const fl_clip_reader *reader, const fl_json *li
 static void read_slot_lines(const fl_clip_reader *reader, const fl_json *clip) {
     const fl_json slots = fl_get(clip, "slots");
     FL_EACH_FIELD (lists, &slots) {
+        if (fl_is_aside(lists))
+            continue;
         const int slot = fl_key_as_name(lists, fl_slot_names(reader->rig), "slot");
         FL_EACH_FIELD (list, &lists) {
             if (strcmp(list.key, "attachment") == 0)
@@ -101,16 +103,17 @@ static fl_sequence_line read_sequence(const fl_clip_reader *reader, const fl_jso
     return (fl_sequence_line){-1, attachment, fl_draft_curve(draft), keys};
 }
 
-// Whether any attachment of a slot obeys the keys of `attachment`. From 4.3, a link in another
-// slot may.
-static bool slot_obeys(const fl_rig *rig, int slot, int attachment) {
-    if (rig->dialect < FL_SPINE_43)
-        return slot == rig->keys[rig->attachments[attachment].key].slot;
-    for (int i = 0; i < rig->attachment_count; i++)
-        if (rig->attachments[i].follows == attachment &&
-            rig->keys[rig->attachments[i].key].slot == slot)
-            return true;
-    return false;
+// The slots with an attachment that obeys the keys of `attachment`: its own, and from 4.3 those of
+// its links.
+static fl_indices obeying_slots(const fl_clip_reader *reader, int attachment) {
+    const fl_rig *rig = reader->rig;
+    fl_indices slots = {0};
+    for (int i = 0; i < rig->attachment_count; i++) {
+        const int slot = rig->keys[rig->attachments[i].key].slot;
+        if (rig->attachments[i].follows == attachment && !fl_indices_have(slots, slot))
+            fl_indices_add(&reader->loader->scratch, &slots, slot, reader->loader->err);
+    }
+    return slots;
 }
 
 static void read_attachment_keys(const fl_clip_reader *reader, const fl_json *owner,
@@ -122,10 +125,9 @@ static void read_attachment_keys(const fl_clip_reader *reader, const fl_json *ow
     fl_deform_line deform = read_deform(reader, &deforms, attachment);
     fl_sequence_line sequence = read_sequence(reader, &sequences, attachment);
     fl_clip *clip = reader->clip;
-    for (int slot = 0; slot < reader->rig->slot_count; slot++) {
-        if (!slot_obeys(reader->rig, slot, attachment))
-            continue;
-        deform.slot = sequence.slot = slot;
+    const fl_indices slots = obeying_slots(reader, attachment);
+    for (int i = 0; i < slots.count; i++) {
+        deform.slot = sequence.slot = slots.at[i];
         if (deform.curve.count && FL_ADD(reader->loader, clip->deforms, clip->deform_count))
             clip->deforms[clip->deform_count - 1] = deform;
         if (sequence.curve.count && reader->rig->attachments[attachment].sprite_count &&
@@ -137,7 +139,10 @@ static void read_attachment_keys(const fl_clip_reader *reader, const fl_json *ow
 static void read_attachment_lines(const fl_clip_reader *reader, const fl_json *skins) {
     const fl_rig *rig = reader->rig;
     FL_EACH_FIELD (slots, skins) {
-        const int skin = *slots.key ? fl_key_as_name(slots, fl_skin_names(rig), "skin") : 0;
+        // DragonBones leaves its only skin unnamed.
+        const int skin = *slots.key || rig->skin_count == 0
+                             ? fl_key_as_name(slots, fl_skin_names(rig), "skin")
+                             : 0;
         FL_EACH_FIELD (keys, &slots) {
             const int slot = fl_key_as_name(keys, fl_slot_names(rig), "slot");
             FL_EACH_FIELD (owner, &keys) {
@@ -248,6 +253,15 @@ static void read_clip(const fl_clip_reader *reader, const fl_json *clip, fl_indi
     read_order_lines(reader, clip, all_slots);
 }
 
+// A library that is nothing but clips keeps its header fields among them.
+static bool is_header(fl_json field) {
+    if (field.parent->parent)
+        return false;
+    if (json_is_object(field.value))
+        return strcmp(field.key, "skeleton") == 0 && json_object_get(field.value, "spine");
+    return strcmp(field.key, "values") == 0 || strcmp(field.key, "footlight") == 0;
+}
+
 bool fl_read_clips(const fl_json *clips, fl_clip_format format, fl_rig *rig, fl_library *library) {
     fl_loader *loader = clips->loader;
     const fl_indices all_slots = {FL_LOAD(loader, int, rig->slot_count), rig->slot_count};
@@ -256,8 +270,7 @@ bool fl_read_clips(const fl_json *clips, fl_clip_format format, fl_rig *rig, fl_
     for (int s = 0; s < rig->slot_count; s++)
         all_slots.at[s] = s;
     FL_EACH_FIELD (field, clips) {
-        // A library that is nothing but clips keeps `values` and its remarks among them.
-        if (!clips->parent && !json_is_object(field.value))
+        if (fl_is_aside(field) || is_header(field))
             continue;
         fl_clip clip = {.name = fl_arena_text(loader->arena, field.key, loader->err)};
         read_clip(&(fl_clip_reader){loader, format, rig, &clip}, &field, all_slots);

@@ -4,11 +4,24 @@
 
 #include <string.h>
 
+// What the keys of any timeline, in any version, may hold.
+static const char *const key_fields[] = {
+    "time",     "curve",     "c2",           "c3",        "c4",        "value",        "angle",
+    "x",        "y",         "inherit",      "name",      "color",     "light",        "dark",
+    "mix",      "softness",  "bendPositive", "compress",  "stretch",   "mixRotate",    "mixX",
+    "mixY",     "mixScaleX", "mixScaleY",    "mixShearY", "rotateMix", "translateMix", "scaleMix",
+    "shearMix", "position",  "spacing",      "offset",    "vertices",  "mode",         "index",
+    "delay",    "offsets",   "slots",        "order",     "int",       "float",        "string",
+    "volume",   "balance",
+};
+
 fl_draft fl_draft_keys(const fl_clip_reader *reader, const fl_json *list) {
     fl_key *keys = FL_LOAD(reader->loader, fl_key, fl_length_of(*list));
     if (!keys)
         return (fl_draft){0};
     FL_EACH (item, list) {
+        if (reader->format.is_library)
+            fl_json_allow(&item, FL_TABLE(key_fields));
         const fl_json field = fl_get(&item, "time");
         // Spine keeps times in 32 bits, which decides on which frame a stepped key shows.
         const double time = (float)fl_as_within(field, 0, -FL_MAX_SECONDS, FL_MAX_SECONDS);

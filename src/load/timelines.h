@@ -14,6 +14,11 @@ bool fl_read_clips(const fl_json *clips, fl_clip_format format, fl_rig *rig, fl_
 // The index of an event, which is added if it is new; or -1.
 int fl_event_named(fl_loader *loader, fl_rig *rig, const char *name);
 
+// Whether a field is a remark that stands among names, rather than a thing called "note".
+static inline bool fl_is_aside(fl_json field) {
+    return json_is_string(field.value) && fl_is_remark(field.key);
+}
+
 // One clip being read.
 typedef struct fl_clip_reader {
     fl_loader *loader;

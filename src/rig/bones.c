@@ -2,6 +2,8 @@
 #include "rig/angles.h"
 #include "rig/constraints.h"
 
+#include <string.h>
+
 static fl_mat2 placement_matrix(const fl_pose *pose) {
     return fl_diagonal(pose->placement.scale.x, pose->placement.scale.y);
 }
@@ -15,6 +17,15 @@ fl_inherit fl_pose_inherit(const fl_pose *pose, int bone) {
     if (pose->rig->bones[bone].parent < 0)
         return FL_INHERIT_NORMAL;
     return (fl_inherit)fl_held(&pose->state, bone)[FL_INHERIT];
+}
+
+void fl_pose_revert(fl_pose *pose, int bone) {
+    double *v = fl_values(&pose->state, bone);
+    memcpy(v, fl_values(pose->animated, bone), FL_ROW * sizeof *v);
+    v[FL_SHEAR_Y] += pose->late_shear[bone];
+    // Keys never wind a bone more than half a turn from its setup angle, which partial mixes see.
+    const double setup = pose->rig->bones[bone].setup[FL_ROTATION];
+    v[FL_ROTATION] = setup + fl_fold(v[FL_ROTATION] - setup);
 }
 
 fl_affine *fl_pose_world(fl_pose *pose, int bone) {

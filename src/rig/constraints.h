@@ -18,6 +18,8 @@ fl_vec2 fl_axis_scaled(fl_vec2 axis, double goal, double mix, bool multiply);
 // The angle from a matrix's x axis to its y axis, unwrapped.
 double fl_axes_span(fl_mat2 m);
 
+// Returns a bone's working values to the animated ones, as Spine 3.8 does before most rebuilds.
+void fl_pose_revert(fl_pose *pose, int bone);
 fl_inherit fl_pose_inherit(const fl_pose *pose, int bone);
 // A world matrix with the skeleton's own scale divided out.
 fl_mat2 fl_pose_unplaced(const fl_pose *pose, fl_mat2 m);

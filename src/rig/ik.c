@@ -3,8 +3,6 @@
 #include "rig/constraints.h"
 #include "rig/two_bone.h"
 
-#include <string.h>
-
 struct ik_job {
     fl_pose *pose;
     fl_vec2 target;
@@ -156,8 +154,7 @@ static void aim_two(const struct ik_job *job, int first, int second) {
 // Before 4.0 a constraint at mix 0 still rebuilds its bones, the second from its animated values.
 static void rest_before_40(fl_pose *pose, fl_indices bones) {
     if (bones.count == 2)
-        memcpy(fl_values(&pose->state, bones.at[1]), fl_values(pose->animated, bones.at[1]),
-               FL_ROW * sizeof(double));
+        fl_pose_revert(pose, bones.at[1]);
     for (int i = 0; i < bones.count; i++)
         fl_pose_rebuild(pose, bones.at[i]);
 }

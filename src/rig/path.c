@@ -101,12 +101,13 @@ static double world_length(const fl_pose *pose, int bone) {
 }
 
 // What proportional spacing multiplies each bone's length by.
-static double proportion(const fl_pose *pose, const fl_constraint *constraint, double distance) {
+static double proportion(const fl_pose *pose, const fl_constraint *constraint, double spacing,
+                         double track_length) {
     const int gaps = constraint->bones.count - (constraint->path.heading == FL_HEAD_TANGENT);
     double sum = 0;
     for (int i = 0; i < gaps; i++)
         sum += world_length(pose, constraint->bones.at[i]);
-    return sum > 0 ? distance / sum : 0;
+    return sum > 0 ? spacing * track_length / sum : track_length / (gaps + 1);
 }
 
 static double gap_after(const fl_pose *pose, const fl_path_follow *follow, int bone, double spacing,
@@ -151,7 +152,7 @@ void fl_path_apply(fl_pose *pose, const fl_constraint *path, const double *value
         return;
     const struct track track = lay_track(pose, follow->slot, attachment);
     const double mix = values[FL_ROTATION], spacing = values[FL_PATH_SPACING];
-    const double share = proportion(pose, path, spacing * track.length);
+    const double share = proportion(pose, path, spacing, track.length);
     const double offset =
         (fl_det(fl_pose_world(pose, path->target)->m) > 0 ? 1 : -1) * follow->rotation;
     double distance = start_of(pose, follow, &track, values[FL_PATH_POSITION]);

@@ -10,11 +10,12 @@ bool fl_pose_init(fl_pose *pose, const fl_outfit *outfit, fl_arena *arena, fl_er
         .outfit = outfit,
         .world = FL_NEW(arena, fl_affine, rig->bone_count, err),
         .stale = FL_NEW(arena, bool, rig->bone_count, err),
+        .late_shear = FL_NEW(arena, double, rig->bone_count, err),
         .path_points = FL_NEW(arena, fl_vec2, rig->most_vertices, err),
         .path_lengths = FL_NEW(arena, double, rig->most_vertices / 3, err),
     };
-    return pose->world && pose->stale && pose->path_points && pose->path_lengths &&
-           fl_state_init(&pose->state, rig, arena, err);
+    return pose->world && pose->stale && pose->late_shear && pose->path_points &&
+           pose->path_lengths && fl_state_init(&pose->state, rig, arena, err);
 }
 
 static void slide(fl_pose *pose, const fl_constraint *constraint, const double *values,
@@ -62,8 +63,7 @@ static void constrain(fl_pose *pose, int index, const fl_solve_hooks *hooks) {
         // Before 4.0, a constraint erases what earlier ones did beneath it.
         if (rig->dialect == FL_SPINE_38 &&
             !(constraint->kind == FL_IK && constraint->ik.keep_world_rotation))
-            memcpy(fl_values(&pose->state, bone), fl_values(pose->animated, bone),
-                   FL_ROW * sizeof(double));
+            fl_pose_revert(pose, bone);
     }
 }
 
@@ -74,6 +74,9 @@ void fl_pose_solve(fl_pose *pose, const fl_state *animated, fl_placement placeme
     pose->placement = placement;
     fl_state_copy(&pose->state, animated, rig);
     memset(pose->stale, true, (size_t)rig->bone_count);
+    memset(pose->late_shear, 0, (size_t)rig->bone_count * sizeof *pose->late_shear);
+    for (int b = 0; rig->dialect == FL_SPINE_38 && b < rig->bone_count; b++)
+        fl_pose_revert(pose, b);
     for (int c = -1; c < rig->constraint_count; c++) {
         if (c >= 0 && pose->outfit->constraint_active[c])
             constrain(pose, c, hooks);

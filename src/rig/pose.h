@@ -17,6 +17,7 @@ typedef struct fl_pose {
     fl_state state;           // a copy of it, as constraints leave it
     fl_affine *world;         // zero for inactive bones
     bool *stale;              // bones that must be rebuilt before they are read
+    double *late_shear;       // what Spine 3.8's local constraints add to the animated shear
     fl_vec2 *path_points;     // scratch for path constraints
     double *path_lengths;
 } fl_pose;

@@ -19,23 +19,18 @@ const fl_sprite *fl_slot_sprite(const fl_pose *pose, int slot) {
     return &attachment->sprites[fl_mini(frame, attachment->sprite_count - 1)];
 }
 
-// Curves may overshoot, so colours are clamped where they are read.
-static fl_color clamped(const double *v, double alpha) {
-    return (fl_color){fl_clamp(v[0], 0, 1), fl_clamp(v[1], 0, 1), fl_clamp(v[2], 0, 1),
-                      fl_clamp(alpha, 0, 1)};
-}
-
 fl_color fl_slot_light(const fl_pose *pose, int slot) {
     const double *v = fl_values(&pose->state, fl_slot_row(pose->rig, slot));
-    const fl_color a = clamped(v + FL_RED, v[FL_ALPHA]);
-    const fl_color b = pose->rig->attachments[held_by(pose, slot)[FL_ATTACHMENT]].color;
-    return (fl_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+    const fl_color own = pose->rig->attachments[held_by(pose, slot)[FL_ATTACHMENT]].color;
+    return (fl_color){v[FL_RED] * own.r, v[FL_GREEN] * own.g, v[FL_BLUE] * own.b,
+                      v[FL_ALPHA] * own.a};
 }
 
 fl_color fl_slot_dark(const fl_pose *pose, int slot) {
     if (!pose->rig->slots[slot].has_dark)
         return (fl_color){0, 0, 0, 1};
-    return clamped(fl_values(&pose->state, fl_slot_row(pose->rig, slot)) + FL_DARK_RED, 1);
+    const double *v = fl_values(&pose->state, fl_slot_row(pose->rig, slot));
+    return (fl_color){v[FL_DARK_RED], v[FL_DARK_GREEN], v[FL_DARK_BLUE], 1};
 }
 
 void fl_skin_vertices(const fl_pose *pose, int slot, fl_vec2 *out) {

@@ -29,7 +29,8 @@ void fl_state_attach(fl_state *state, const fl_rig *rig, int slot, int attachmen
         return;
     held[FL_ATTACHMENT] = attachment;
     held[FL_SEQUENCE_FRAME] = -1;
-    if (attachment < 0 || rig->attachments[attachment].follows != held[FL_DEFORMED])
+    if (attachment < 0 || rig->dialect == FL_SPINE_38 ||
+        rig->attachments[attachment].follows != held[FL_DEFORMED])
         held[FL_DEFORMED] = -1;
 }
 

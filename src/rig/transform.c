@@ -52,8 +52,6 @@ static double local_value(fl_dialect dialect, bool relative, int property, doubl
     }
     if (relative)
         return value + mix * goal;
-    if (dialect == FL_SPINE_38 && property == FL_SHEAR_Y)
-        return value;
     const bool short_way = dialect < FL_SPINE_42 && property != FL_X && property != FL_Y;
     return value + mix * (short_way ? fl_fold(goal - value) : goal - value);
 }
@@ -62,10 +60,16 @@ static void follow_locally(fl_pose *pose, const fl_constraint *constraint, const
                            int bone) {
     const double *source = fl_values(&pose->state, constraint->target);
     double *v = fl_values(&pose->state, bone);
+    const double shear = v[FL_SHEAR_Y];
     for (int p = 0; p < FL_PROPERTY_COUNT; p++)
         if (mix[p] != 0)
             v[p] = local_value(pose->rig->dialect, constraint->transform.additive, p, v[p],
                                source[p] + constraint->transform.offsets[p], mix[p]);
+    // In 3.8 this shear shows only if a later constraint rebuilds the bone.
+    if (pose->rig->dialect == FL_SPINE_38 && !constraint->transform.additive) {
+        pose->late_shear[bone] += v[FL_SHEAR_Y] - shear;
+        v[FL_SHEAR_Y] = shear;
+    }
     fl_pose_rebuild(pose, bone);
 }
 

@@ -36,6 +36,13 @@ bool fl_scene_set_duration(fl_scene *scene, double duration, fl_error *err) {
     return true;
 }
 
+// Exports round a clip's length to four decimals. Over many loops that error would add up, and move
+// stepped keys to other frames, so a clip that is whole frames long repeats after exactly those.
+static double whole_frames(double duration, double frame) {
+    const double whole = frame * round(duration / frame);
+    return fabs(whole - duration) <= FL_KEY_TOLERANCE ? whole : duration;
+}
+
 bool fl_scene_play(fl_scene *scene, const fl_clip *clip, fl_playback playback, fl_arena *arena,
                    fl_error *err) {
     fl_actor *actor = &scene->actors[0];
@@ -44,8 +51,10 @@ bool fl_scene_play(fl_scene *scene, const fl_clip *clip, fl_playback playback, f
     actor->plays = FL_NEW(arena, fl_play, 1, err);
     if (!actor->plays)
         return false;
-    *actor->plays = (fl_play){.entry = {.clip = clip, .loop = true, .speed = speed, .alpha = 1},
-                              .feet = FL_FEET_UNSAID};
-    const double natural = clip ? fl_maxi(playback.loops, 1) * clip->duration / speed : 0;
+    const double period = clip ? whole_frames(clip->duration, speed / fl_rate_fps(scene->rate)) : 0;
+    *actor->plays = (fl_play){
+        .entry = {.clip = clip, .loop = true, .speed = speed, .alpha = 1, .period = period},
+        .feet = FL_FEET_UNSAID};
+    const double natural = fl_maxi(playback.loops, 1) * period / speed;
     return fl_scene_set_duration(scene, playback.duration > 0 ? playback.duration : natural, err);
 }
