@@ -4,11 +4,14 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PACKAGES := cairo pangocairo libpng jansson libavcodec libavformat libavfilter libavutil libswscale
+PACKAGES := cairo pangocairo libpng jansson libavcodec libavformat libavfilter libavutil libswscale \
+    libswresample
+# Flite has no pkg-config file.
+FLITE := $(addprefix -lflite_cmu_us_,slt rms awb kal16) -lflite
 
 # The shell asks pkg-config as each recipe runs, so `make deps demo` sees what `deps` installed.
 LIBRARY_FLAGS = $$(pkg-config --cflags $(PACKAGES) | sed 's/-I/-isystem /g')
-LIBRARIES = $$(pkg-config --libs $(PACKAGES)) -lm
+LIBRARIES = $$(pkg-config --libs $(PACKAGES)) $(FLITE) -lm
 
 override CPPFLAGS += -Isrc -Iinclude -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
 # Fused multiply-add is off so that results repeat from one processor to the next.

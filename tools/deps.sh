@@ -5,7 +5,7 @@ set -eu
 
 packages="gcc libc6-dev make pkg-config libcairo2-dev libpango1.0-dev fonts-dejavu-core libpng-dev
 libjansson-dev libcmocka-dev libavcodec-dev libavformat-dev libavfilter-dev libavutil-dev
-libswscale-dev $*"
+libswscale-dev libswresample-dev flite1-dev $*"
 
 if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     echo "deps: no apt here. Install your system's equivalents of these Debian packages:"

@@ -81,6 +81,78 @@ static json_t *timeline_json(const fl_actor *actor) {
     return list;
 }
 
+static json_t *timed_json(const char *key, const char *text, double start, double end) {
+    return json_pack("{so so so}", key, fl_json_text(text), "start", fl_json_seconds(start), "end",
+                     fl_json_seconds(end));
+}
+
+static json_t *with_speech(json_t *object, const fl_beat *beat) {
+    const fl_speech *speech = &beat->say.speech;
+    json_t *words = json_array(), *phonemes = json_array();
+    for (const fl_word *word = speech->words; word != speech->words + speech->word_count; word++)
+        words = fl_json_then(words,
+                             fl_json_with(timed_json("text", word->text, beat->start + word->start,
+                                                     beat->start + word->end),
+                                          "stressed", json_boolean(word->stressed)));
+    for (int i = 0; i < speech->phoneme_count; i++) {
+        const fl_phoneme *phoneme = &speech->phonemes[i];
+        phonemes =
+            fl_json_then(phonemes, timed_json("name", phoneme->name, beat->start + phoneme->start,
+                                              beat->start + phoneme->end));
+    }
+    object = fl_json_with(object, "text", fl_json_text(beat->say.text));
+    return fl_json_with(fl_json_with(object, "words", words), "phonemes", phonemes);
+}
+
+static json_t *beats_json(const fl_scene *scene) {
+    json_t *list = json_array();
+    for (int i = 0; i < scene->beat_count; i++) {
+        const fl_beat *beat = &scene->beats[i];
+        json_t *object = timed_json("id", *beat->id ? beat->id : NULL, beat->start, beat->end);
+        object = fl_json_with(object, "who", fl_json_text(scene->actors[beat->actor].figure.name));
+        object = fl_json_with(object, "do", fl_json_text(beat->verb_name));
+        if (beat->verb == FL_VERB_SAY)
+            object = with_speech(object, beat);
+        else if (beat->verb == FL_VERB_PLAY && beat->play.entry.clip)
+            object = fl_json_with(object, "clip", fl_json_text(beat->play.entry.clip->name));
+        list = fl_json_then(list, object);
+    }
+    return list;
+}
+
+static json_t *sounds_json(const fl_scene *scene) {
+    json_t *list = json_array();
+    for (int i = 0; i < scene->sound_count; i++) {
+        const fl_sound *sound = &scene->sounds[i];
+        const char *file = sound->source.file;
+        json_t *object = timed_json(
+            file ? "file" : "effect", file ? file : fl_effects[sound->source.effect].name, sound->t,
+            fmax(fmin(fl_sound_end(sound), fl_scene_duration(scene)), sound->t));
+        list =
+            fl_json_then(list, fl_json_with(object, "bus", json_string(fl_bus_names[sound->bus])));
+    }
+    return list;
+}
+
+static json_t *titles_json(const fl_scene *scene) {
+    json_t *list = json_array();
+    for (int i = 0; i < scene->title_count; i++) {
+        const fl_title *title = &scene->titles[i];
+        list =
+            fl_json_then(list, timed_json("text", title->text, title->from,
+                                          isinf(title->to) ? fl_scene_duration(scene) : title->to));
+    }
+    return list;
+}
+
+static json_t *captions_json(const fl_captions *captions) {
+    json_t *list = json_array();
+    for (int i = 0; i < captions->count; i++)
+        list = fl_json_then(list, timed_json("text", captions->list[i].text, captions->list[i].from,
+                                             captions->list[i].to));
+    return list;
+}
+
 static json_t *score_json(const fl_scene *scene) {
     json_t *cast = json_object();
     for (int i = 0; i < scene->actor_count; i++) {
@@ -91,10 +163,12 @@ static json_t *score_json(const fl_scene *scene) {
                       "missing", missing_json(actor));
         cast = fl_json_with(cast, actor->figure.name, with_figure(entry, &actor->figure));
     }
-    return json_pack("{si ss so s[ii] so si so so}", "footlight", 1, "kind", "score", "file",
-                     fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
+    return json_pack("{si ss so s[ii] so si so so so so so so}", "footlight", 1, "kind", "score",
+                     "file", fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
                      fl_json_seconds(fl_rate_fps(scene->rate)), "frames", scene->frame_count,
-                     "duration", fl_json_seconds(fl_scene_duration(scene)), "cast", cast);
+                     "duration", fl_json_seconds(fl_scene_duration(scene)), "cast", cast, "beats",
+                     beats_json(scene), "sounds", sounds_json(scene), "titles", titles_json(scene),
+                     "captions", captions_json(&scene->captions));
 }
 
 static const char *text_at(const json_t *object, const char *key, const char *fallback) {
@@ -172,6 +246,24 @@ static void print_rig(json_t *rig) {
     print_roles(rig);
 }
 
+// Beats, sounds or titles: a line each, of its times and whichever of these fields it has.
+static void print_timed(const json_t *score, const char *key) {
+    const char *fields[] = {"who", "do", "clip", "text", "bus", "file", "effect"};
+    const json_t *list = json_object_get(score, key);
+    if (json_array_size(list))
+        printf("\n%s:\n", key);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        printf("  %7.3f to %7.3f", number_at(item, "start"), number_at(item, "end"));
+        for (int k = 0; k < FL_COUNT(fields); k++)
+            if (text_at(item, fields[k], NULL))
+                printf("  %s", text_at(item, fields[k], ""));
+        if (text_at(item, "id", NULL))
+            printf("  (%s)", text_at(item, "id", ""));
+        putchar('\n');
+    }
+}
+
 static void print_score(json_t *score) {
     const json_t *size = json_object_get(score, "size");
     const char *name;
@@ -179,6 +271,9 @@ static void print_score(json_t *score) {
     printf("%s\n%gx%g, %g fps, %.0f frames, %g s\n", text_at(score, "file", ""),
            json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
            number_at(score, "fps"), number_at(score, "frames"), number_at(score, "duration"));
+    print_timed(score, "beats");
+    print_timed(score, "sounds");
+    print_timed(score, "titles");
     json_object_foreach(json_object_get(score, "cast"), name, actor) {
         const json_t *timeline = json_object_get(actor, "timeline");
         printf("\n%s: %s, H %.5g, feet %s\n", name, text_at(actor, "skeleton", ""),
@@ -216,6 +311,7 @@ const fl_command fl_inspect_command = {
     "say what a rig or a score holds",
     "For a rig: its version, size, clips, skins, slots, events, constraints, missing regions, and "
     "its\n"
-    "roles, ready to paste. For a score: its length, and each actor's timeline and roles.",
+    "roles, ready to paste. For a score: its length, the times of its beats, sounds and titles,\n"
+    "and each actor's timeline and roles.",
     FL_INSPECT,
     inspect};

@@ -4,7 +4,8 @@
 #include <string.h>
 
 const char *const fl_check_names[] = {"bone-length", "foot-skate", "floor",     "reach",
-                                      "stretch",     "joint-jump", "loop-seam", "above"};
+                                      "stretch",     "joint-jump", "loop-seam", "above",
+                                      "overlap",     "onset",      "level"};
 
 bool fl_globs_match(fl_listing globs, const char *name) {
     for (int i = 0; i < globs.count; i++)

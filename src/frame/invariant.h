@@ -3,6 +3,7 @@
 #define FL_FRAME_INVARIANT_H
 
 #include "core/file.h"
+#include "frame/sound.h"
 #include "rig/rig.h"
 
 // A file that a scene was loaded from.
@@ -20,7 +21,11 @@ typedef enum fl_check {
     FL_CHECK_JOINT_JUMP,
     FL_CHECK_LOOP_SEAM,
     FL_CHECK_ABOVE,
+    FL_CHECK_OVERLAP,
+    FL_CHECK_ONSET,
+    FL_CHECK_LEVEL,
     FL_CHECK_COUNT,
+    FL_POSE_CHECKS = FL_CHECK_OVERLAP,      // these read poses, and the rest pixels or sound
     FL_DEFAULT_CHECKS = FL_CHECK_REACH + 1, // these run for every actor
 } fl_check;
 
@@ -55,6 +60,26 @@ typedef struct fl_invariant {
     double reference; // `stretch`: the time to compare with, or NAN for the setup pose
     fl_probe a, b;
 } fl_invariant;
+
+// Some of an actor's pixels.
+typedef struct fl_cutout {
+    int actor;         // or -1 for none
+    const bool *slots; // one flag a slot; NULL for all
+} fl_cutout;
+
+// One rule about the film's output: its pixels or its sound.
+typedef struct fl_output_rule {
+    fl_check check;
+    const char *id, *scope; // as in fl_invariant
+    fl_severity severity;
+    double from, to; // seconds; infinite when open
+    double min, max; // pixels, seconds or dBFS; infinite when open
+    fl_cutout who;
+    fl_cutout other;      // overlap: `with`; onset: what it must move before
+    double after, before; // onset: times that it must fall strictly between
+    double threshold;     // onset: in world units
+    fl_bus bus;           // level
+} fl_output_rule;
 
 // A row of earlier proof.
 typedef struct fl_precedent {

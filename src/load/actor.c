@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const char *const fields[] = {
-    "actor",    "skeleton", "clips", "atlas",  "alpha",      "skin",      "at",
-    "scale",    "flip",     "faces", "height", "order",      "shadow",    "roles",
-    "timeline", "path",     "feet",  "gait",   "invariants", "footlight",
+    "actor", "skeleton", "clips",  "atlas", "alpha",      "skin",      "at",       "scale",
+    "flip",  "faces",    "height", "order", "shadow",     "roles",     "timeline", "path",
+    "feet",  "gait",     "voice",  "foley", "invariants", "footlight",
 };
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key) {
@@ -139,6 +139,9 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     actor->order = fl_as_number(fl_casting_get(casting, "order"), 0);
     actor->shadow = fl_as_bool(fl_casting_get(casting, "shadow"), false);
     actor->skins = read_skins(reader, casting, &kit->rig);
+    const fl_json voice = fl_casting_get(casting, "voice"),
+                  foley = fl_casting_get(casting, "foley");
+    actor->voice = fl_read_voice(&voice);
     const int alpha =
         fl_as_name(fl_casting_get(casting, "alpha"), FL_TABLE(fl_alpha_names), "value", 0);
     return fl_loader_ok(loader) &&
@@ -146,7 +149,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
             choose_skin(loader, &kit->rig, &actor->skins)) &&
            fl_outfit_init(&actor->figure.outfit, &kit->rig, actor->skins, loader->arena,
                           loader->err) &&
-           read_body(reader, casting, actor) && fl_read_motion(reader, casting, actor) &&
+           read_body(reader, casting, actor) && fl_read_foley(reader, &foley, actor) &&
            (!def->pixels || fl_load_pages(loader, &actor->figure.outfit,
                                           def->alpha ? def->alpha : (fl_alpha)alpha));
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static fl_limit read_limit(fl_json at) {
+fl_limit fl_as_limit(fl_json at) {
     if (!json_is_string(at.value))
         return (fl_limit){fl_given(at), fl_as_number(at, 0), false};
     const char *text = fl_as_string(at, "");
@@ -22,8 +22,7 @@ static bool any_matches(fl_names names, const char *glob) {
     return false;
 }
 
-// Unless `general`, each glob must match one of `names`.
-static fl_listing read_globs(fl_json list, fl_names names, const char *what, bool general) {
+fl_listing fl_as_globs(fl_json list, fl_names names, const char *what, bool general) {
     fl_listing globs = {0};
     FL_EACH_OR_ONE (item, &list) {
         const char *glob = fl_as_text(item, "");
@@ -36,7 +35,7 @@ static fl_listing read_globs(fl_json list, fl_names names, const char *what, boo
 }
 
 static const bool *read_bones(fl_json list, const fl_rig *rig, bool general) {
-    const fl_listing globs = read_globs(list, fl_bone_names(rig), "bone", general);
+    const fl_listing globs = fl_as_globs(list, fl_bone_names(rig), "bone", general);
     bool *bones = fl_given(list) ? FL_LOAD(list.loader, bool, rig->bone_count) : NULL;
     for (int b = 0; bones && b < rig->bone_count; b++)
         bones[b] = fl_globs_match(globs, rig->bones[b].name);
@@ -78,12 +77,15 @@ static fl_probe read_probe(const fl_score_reader *reader, fl_json at, int actor)
     return probe;
 }
 
-// The fields that narrow a rule, as they were written, to tell its row from others of its check.
-static const char *describe_scope(const fl_json *item) {
-    const char *keys[] = {"a", "b", "bones", "from", "to"};
+fl_severity fl_as_severity(fl_json at) {
+    const char *severities[] = {"fail", "warn", "off"};
+    return (fl_severity)fl_as_name(at, FL_TABLE(severities), "severity", FL_SEVERITY_FAIL);
+}
+
+const char *fl_describe_scope(const fl_json *item, fl_names keys) {
     char text[512] = "";
-    for (int i = 0; i < FL_COUNT(keys); i++) {
-        const fl_json field = fl_get(item, keys[i]);
+    for (int i = 0; i < keys.count; i++) {
+        const fl_json field = fl_get(item, fl_names_at(keys, i));
         char value[256];
         const size_t length = fl_given(field)
                                   ? json_dumpb(field.value, value, sizeof value,
@@ -94,7 +96,7 @@ static const char *describe_scope(const fl_json *item) {
         if (length == 0 || used + 16 > sizeof text)
             continue;
         used +=
-            (size_t)snprintf(text + used, sizeof text - used, "%s%s=", used ? " " : "", keys[i]);
+            (size_t)snprintf(text + used, sizeof text - used, "%s%s=", used ? " " : "", field.key);
         for (size_t c = 0; c < length && c < sizeof value && used + 1 < sizeof text; c++)
             if (!strchr("\"[]", value[c]))
                 text[used++] = value[c];
@@ -119,23 +121,24 @@ static void check_sense(const fl_json *item, const fl_invariant *rule) {
 }
 
 static void add_rule(fl_score_reader *reader, const fl_json *item, int actor, bool general) {
-    const char *severities[] = {"fail", "warn", "off"};
+    const char *narrowing[] = {"a", "b", "bones", "from", "to"};
+    FL_ALLOW(item, "check", "id", "who", "max", "min", "from", "to", "bones", "clips", "severity",
+             "reference", "a", "b");
     fl_scene *scene = reader->scene;
     const fl_actor *who = &scene->actors[actor];
     fl_invariant rule = {
         .check = (fl_check)fl_as_name(fl_need(item, "check"), FL_TABLE(fl_check_names), "check", 0),
         .actor = actor,
         .id = fl_as_text(fl_get(item, "id"), NULL),
-        .max = read_limit(fl_get(item, "max")),
-        .min = read_limit(fl_get(item, "min")),
+        .max = fl_as_limit(fl_get(item, "max")),
+        .min = fl_as_limit(fl_get(item, "min")),
         .from = fl_as_time(reader, fl_get(item, "from"), -INFINITY),
         .to = fl_as_time(reader, fl_get(item, "to"), INFINITY),
         .bones = read_bones(fl_get(item, "bones"), who->figure.outfit.rig, general),
-        .clips = read_globs(fl_get(item, "clips"), fl_clip_names(who->library), "clip", general),
-        .severity =
-            (fl_severity)fl_as_name(fl_get(item, "severity"), FL_TABLE(severities), "severity", 0),
+        .clips = fl_as_globs(fl_get(item, "clips"), fl_clip_names(who->library), "clip", general),
+        .severity = fl_as_severity(fl_get(item, "severity")),
         .reference = fl_as_time(reader, fl_get(item, "reference"), NAN),
-        .scope = describe_scope(item),
+        .scope = fl_describe_scope(item, FL_TABLE(narrowing)),
     };
     if (rule.check == FL_CHECK_ABOVE) {
         rule.a = read_probe(reader, fl_need(item, "a"), actor);
@@ -149,15 +152,21 @@ static void add_rule(fl_score_reader *reader, const fl_json *item, int actor, bo
 bool fl_read_invariants(fl_score_reader *reader, const fl_json *list, int actor, bool general) {
     const fl_scene *scene = reader->scene;
     FL_EACH (item, list) {
-        FL_ALLOW(&item, "check", "id", "who", "max", "min", "from", "to", "bones", "clips",
-                 "severity", "reference", "a", "b");
-        fl_as_name(fl_need(&item, "check"), FL_TABLE(fl_check_names), "check", 0);
-        const fl_listing who =
-            read_globs(fl_get(&item, "who"), fl_actor_names(scene), "actor", general || actor >= 0);
-        for (int i = 0; i < scene->actor_count; i++)
-            if (actor >= 0 ? i == actor
-                           : who.count == 0 || fl_globs_match(who, scene->actors[i].figure.name))
+        const fl_check check =
+            (fl_check)fl_as_name(fl_need(&item, "check"), FL_TABLE(fl_check_names), "check", 0);
+        const fl_listing who = fl_as_globs(fl_get(&item, "who"), fl_actor_names(scene), "actor",
+                                           general || actor >= 0);
+        if (check == FL_CHECK_LEVEL)
+            fl_add_output_rule(reader, &item, check, -1, general);
+        for (int i = 0; check != FL_CHECK_LEVEL && i < scene->actor_count; i++) {
+            if (actor >= 0 ? i != actor
+                           : who.count && !fl_globs_match(who, scene->actors[i].figure.name))
+                continue;
+            if (check < FL_POSE_CHECKS)
                 add_rule(reader, &item, i, general);
+            else
+                fl_add_output_rule(reader, &item, check, i, general);
+        }
     }
     return fl_json_ok(list);
 }

@@ -1,5 +1,6 @@
 // Tells a score from a bare skeleton or actor file, and applies what the caller overrides.
 #include "load/score.h"
+#include "score/captions.h"
 
 #include <string.h>
 #include <strings.h>
@@ -33,6 +34,7 @@ static bool read_bare(fl_score_reader *reader, const fl_json *root) {
     scene->actor_count = 1;
     const fl_json invariants = fl_get(&casting.file, "invariants");
     return fl_read_actor(reader, &casting, scene->actors) &&
+           fl_read_motion(reader, &casting, scene->actors) &&
            fl_read_invariants(reader, &invariants, 0, false);
 }
 
@@ -91,9 +93,12 @@ static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
         (def->clip || (scene->actors->play_count == 0 && scene->actors->path.count == 1)))
         return cue_bare_clip(reader);
     double duration = fl_scene_natural_duration(scene);
+    const fl_json given = fl_get(root, "duration");
     if (!scene->bare)
-        duration = fl_as_positive(fl_get(root, "duration"), duration);
+        duration = json_is_string(given.value) ? fl_as_time(reader, given, duration)
+                                               : fl_as_positive(given, duration);
     return fl_json_ok(root) &&
+           fl_scene_write_captions(scene, reader->loader.arena, reader->loader.err) &&
            fl_scene_set_duration(scene,
                                  def->playback.duration > 0 ? def->playback.duration : duration,
                                  reader->loader.err);

@@ -12,16 +12,13 @@ static fl_feet read_feet(fl_json at, const fl_actor *actor) {
     return feet;
 }
 
-static fl_play read_play(const fl_score_reader *reader, const fl_json *item,
-                         const fl_actor *actor) {
-    FL_ALLOW(item, "t", "clip", "track", "loop", "mix", "speed", "alpha", "feet", "airborne");
+fl_play fl_read_play(const fl_json *item, const fl_actor *actor) {
     const fl_json name = fl_get(item, "clip");
     if (!name.value)
         fl_json_error(*item, "\"clip\" is missing; null fades the track out");
     const int clip = fl_as_name(name, fl_clip_names(actor->library), "clip", -1);
     return (fl_play){
-        .entry = {.t = fl_as_time(reader, fl_get(item, "t"), 0),
-                  .track = fl_as_int(fl_get(item, "track"), 0, 0, FL_MAX_TRACK),
+        .entry = {.track = fl_as_int(fl_get(item, "track"), 0, 0, FL_MAX_TRACK),
                   .clip = clip < 0 ? NULL : &actor->library->clips[clip],
                   .loop = fl_flag(item, "loop", false),
                   .mix = fl_as_within(fl_get(item, "mix"), 0, 0, FL_MAX_NUMBER),
@@ -32,18 +29,40 @@ static fl_play read_play(const fl_score_reader *reader, const fl_json *item,
     };
 }
 
+// Keeps them by track, then by time, and ties in the order that they came.
+static bool add_play(fl_loader *loader, fl_actor *actor, fl_play play, double t) {
+    if (!FL_ADD(loader, actor->plays, actor->play_count))
+        return false;
+    play.entry.t = t;
+    int at = actor->play_count - 1;
+    for (; at > 0; at--) {
+        const fl_entry *before = &actor->plays[at - 1].entry;
+        if (before->track == play.entry.track ? before->t <= t : before->track < play.entry.track)
+            break;
+        actor->plays[at] = actor->plays[at - 1];
+    }
+    actor->plays[at] = play;
+    return true;
+}
+
 static bool read_plays(fl_score_reader *reader, const fl_json *list, fl_actor *actor) {
-    const int count = fl_length_of(*list), *order = fl_time_order(reader, list);
-    actor->plays = FL_LOAD(&reader->loader, fl_play, count);
-    for (int i = 0; order && actor->plays && i < count; i++) {
-        const fl_json item = fl_item(list, order[i]);
-        const fl_play play = read_play(reader, &item, actor);
-        int at = actor->play_count++;
-        for (; at > 0 && actor->plays[at - 1].entry.track > play.entry.track; at--)
-            actor->plays[at] = actor->plays[at - 1];
-        actor->plays[at] = play;
+    FL_EACH (item, list) {
+        FL_ALLOW(&item, "t", FL_PLAY_FIELDS);
+        const double t = fl_as_time(reader, fl_get(&item, "t"), 0);
+        add_play(&reader->loader, actor, fl_read_play(&item, actor), t);
     }
     return fl_json_ok(list);
+}
+
+static bool add_played_beats(fl_score_reader *reader, fl_actor *actor) {
+    const fl_scene *scene = reader->scene;
+    for (int i = 0; i < scene->beat_count; i++) {
+        const fl_beat *beat = &scene->beats[i];
+        if (beat->verb == FL_VERB_PLAY && &scene->actors[beat->actor] == actor &&
+            !add_play(&reader->loader, actor, beat->play, beat->start))
+            return false;
+    }
+    return true;
 }
 
 // A timeline file holds the list itself, or an object with it under "timeline".
@@ -141,7 +160,8 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_json timeline = fl_casting_get(casting, "timeline"),
                   gait = fl_casting_get(casting, "gait");
-    if (!read_timeline(reader, &timeline, actor) || !read_path(reader, casting, actor))
+    if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor) ||
+        !read_path(reader, casting, actor))
         return false;
     actor->gait = read_gait(&gait, actor->scale.y);
     settle_feet(casting, actor);

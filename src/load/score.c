@@ -1,20 +1,6 @@
 // A score's top level, its set and its camera.
 #include "load/score.h"
 
-#include "media/image.h"
-
-// Without pixels, a picture's file need only exist.
-static bool read_image(fl_score_reader *reader, fl_json field, fl_filter filter, fl_image *image) {
-    fl_loader *loader = &reader->loader;
-    const char *path = fl_as_path(field);
-    if (!path || !reader->def->pixels || !fl_loader_mention(loader, path) ||
-        !fl_image_read(loader->arena, path, image, loader->err))
-        return false;
-    fl_image_premultiply(image);
-    image->filter = filter;
-    return true;
-}
-
 static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground *ground) {
     fl_vec2 *points = FL_LOAD(&reader->loader, fl_vec2, fl_length_of(*list));
     ground->points = points;
@@ -27,7 +13,8 @@ static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground 
 
 static void read_layer(fl_score_reader *reader, const fl_json *item, fl_layer *layer) {
     FL_ALLOW(item, "image", "at", "height", "parallax", "order");
-    const bool loaded = read_image(reader, fl_need(item, "image"), FL_FILTER_MIPMAP, &layer->image);
+    const bool loaded =
+        fl_read_image(reader, fl_need(item, "image"), FL_FILTER_MIPMAP, &layer->image);
     const double height = fl_as_positive(fl_get(item, "height"), layer->image.height);
     layer->at = fl_xy(fl_as_point(reader, fl_get(item, "at"), (fl_vec3){0}));
     layer->size = (fl_vec2){loaded ? height * layer->image.width / layer->image.height : 0, height};
@@ -42,7 +29,7 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
     FL_ALLOW(object, "background", "image", "layers", "ground", "ground-color", "marks");
     set->background = fl_as_color(fl_get(object, "background"), set->background);
     set->ground_color = fl_as_color(fl_get(object, "ground-color"), set->ground_color);
-    read_image(reader, fl_get(object, "image"), FL_FILTER_LINEAR, &set->backdrop);
+    fl_read_image(reader, fl_get(object, "image"), FL_FILTER_LINEAR, &set->backdrop);
     read_ground(reader, &ground, &set->ground);
     FL_EACH_FIELD (field, &marks) {
         if (fl_is_remark(field.key) && json_is_string(field.value))
@@ -100,7 +87,7 @@ static bool is_cast_entry(fl_json field) {
     return !fl_is_remark(field.key) || !json_is_string(field.value);
 }
 
-static bool read_cast(fl_score_reader *reader, const fl_json *cast) {
+static bool read_cast(fl_score_reader *reader, const fl_json *cast, const fl_json *beats) {
     fl_loader *loader = &reader->loader;
     fl_scene *scene = reader->scene;
     const int count = (int)json_object_size(cast->value);
@@ -120,8 +107,11 @@ static bool read_cast(fl_score_reader *reader, const fl_json *cast) {
         if (fl_loader_ok(loader) && (!file || fl_json_open(loader, file, &casting->file)))
             fl_read_actor(reader, casting, actor);
     }
-    // An invariant may name any of the cast, so these wait until all are known.
+    if (!fl_loader_ok(loader) || !fl_read_beats(reader, beats))
+        return false;
+    // These may name any beat and any of the cast, so they wait until all are known.
     for (int i = 0; i < scene->actor_count && fl_loader_ok(loader); i++) {
+        fl_read_motion(reader, &castings[i], &scene->actors[i]);
         const fl_json lists[] = {fl_get(&castings[i].file, "invariants"),
                                  fl_get(&castings[i].entry, "invariants")};
         for (int k = 0; k < FL_COUNT(lists); k++)
@@ -133,12 +123,16 @@ static bool read_cast(fl_score_reader *reader, const fl_json *cast) {
 bool fl_read_score(fl_score_reader *reader, const fl_json *root) {
     fl_scene *scene = reader->scene;
     if (!FL_ALLOW(root, "footlight", "size", "fps", "duration", "seed", "set", "camera", "cast",
-                  "invariants"))
+                  "beats", "sounds", "titles", "captions", "invariants"))
         return false;
     fl_need(root, "footlight");
     const fl_json set = fl_get(root, "set"), cast = fl_need(root, "cast");
     const fl_json camera = fl_get(root, "camera"), invariants = fl_get(root, "invariants");
+    const fl_json beats = fl_get(root, "beats"), sounds = fl_get(root, "sounds");
+    const fl_json titles = fl_get(root, "titles"), captions = fl_get(root, "captions");
     return fl_check_version(root) && read_format(root, scene) &&
-           read_set(reader, &set, &scene->set) && read_cast(reader, &cast) &&
-           read_camera(reader, &camera) && fl_read_invariants(reader, &invariants, -1, false);
+           read_set(reader, &set, &scene->set) && read_cast(reader, &cast, &beats) &&
+           fl_read_sounds(reader, &sounds) && fl_read_titles(reader, &titles) &&
+           fl_read_caption_style(&captions, &scene->captions) && read_camera(reader, &camera) &&
+           fl_read_invariants(reader, &invariants, -1, false);
 }

@@ -1,7 +1,10 @@
 // The kinds of value that recur throughout a score.
 #include "load/score.h"
 
+#include "media/image.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 bool fl_check_version(const fl_json *root) {
     const fl_json field = fl_get(root, "footlight");
@@ -31,9 +34,69 @@ bool fl_rate_parse(const char *text, fl_rate *out) {
     return true;
 }
 
+// Reads ".start" or ".end", then perhaps a signed number, to the end of the text.
+static bool parse_edge(const char *text, fl_when *when) {
+    when->end = strncmp(text, ".end", 4) == 0;
+    if (!when->end && strncmp(text, ".start", 6) != 0)
+        return false;
+    text += when->end ? 4 : 6;
+    text += strspn(text, " ");
+    when->offset = 0;
+    if (*text != '+' && *text != '-')
+        return !*text;
+    char *end;
+    when->offset = (*text == '-' ? -1 : 1) * strtod(text + 1, &end);
+    return end > text + 1 && !*end && fabs(when->offset) <= FL_MAX_SECONDS;
+}
+
+static int find_beat(const fl_scene *scene, fl_json at, const char *id) {
+    const int beat = fl_names_find(fl_beat_ids(scene), id);
+    if (beat >= 0)
+        return beat;
+    fl_listing ids = {0};
+    for (int i = 0; i < scene->beat_count; i++)
+        if (*scene->beats[i].id)
+            fl_listing_add(&at.loader->scratch, &ids, scene->beats[i].id, at.loader->err);
+    fl_json_error(at, "unknown beat \"%s\"%s", id,
+                  fl_names_hint(FL_NAMES(ids.names, ids.count), id).text);
+    return -1;
+}
+
+fl_when fl_as_when(const fl_score_reader *reader, fl_json at) {
+    if (!json_is_string(at.value))
+        return (fl_when){-1, false, fl_as_within(at, 0, 0, FL_MAX_SECONDS)};
+    const char *text = fl_as_string(at, ""), *dot = text;
+    fl_when when = {.beat = -1};
+    while (*dot && (dot == text || !parse_edge(dot, &when)))
+        dot++;
+    const char *id =
+        fl_arena_printf(&at.loader->scratch, at.loader->err, "%.*s", (int)(dot - text), text);
+    if (!*dot)
+        fl_json_error(
+            at, "expected seconds, or a beat's time such as \"greet.end+0.4\"; found \"%s\"", text);
+    else if (id)
+        when.beat = find_beat(reader->scene, at, id);
+    return when;
+}
+
 double fl_as_time(const fl_score_reader *reader, fl_json at, double fallback) {
-    (void)reader;
-    return fl_as_within(at, fallback, 0, FL_MAX_SECONDS);
+    if (!fl_given(at))
+        return fallback;
+    const double t = fl_when_time(fl_as_when(reader, at), reader->scene->beats);
+    if (t < 0 || t > FL_MAX_SECONDS)
+        fl_json_error(at, "this is %g s; expected a time from 0 to %d", t, FL_MAX_SECONDS);
+    return fl_json_ok(&at) ? t : fallback;
+}
+
+bool fl_read_image(fl_score_reader *reader, fl_json field, fl_filter filter, fl_image *image) {
+    fl_loader *loader = &reader->loader;
+    const char *path = fl_as_path(field);
+    if (!path || !reader->def->pixels || !fl_loader_mention(loader, path) ||
+        !fl_image_read(loader->arena, path, image, loader->err))
+        return false;
+    fl_image_premultiply(image);
+    image->filter = filter;
+    return true;
 }
 
 fl_vec3 fl_as_point(const fl_score_reader *reader, fl_json at, fl_vec3 fallback) {

@@ -1,52 +1,10 @@
 #include "media/mux.h"
 
 #include "media/codecs.h"
+#include "media/io.h"
 
 #include <errno.h>
 #include <libavutil/opt.h>
-
-enum { BUFFER_BYTES = 1 << 16 };
-
-#if LIBAVFORMAT_VERSION_MAJOR >= 61
-typedef const uint8_t *written_bytes;
-#else
-typedef uint8_t *written_bytes;
-#endif
-
-// Flushed at once, so that a second reader of the file sees all that libav has written.
-static int write_bytes(void *file, written_bytes bytes, int size) {
-    const bool ok = fwrite(bytes, 1, (size_t)size, file) == (size_t)size && fflush(file) == 0;
-    return ok ? size : AVERROR(errno ? errno : EIO);
-}
-
-static int read_bytes(void *file, uint8_t *bytes, int size) {
-    const size_t count = fread(bytes, 1, (size_t)size, file);
-    if (count)
-        return (int)count;
-    return ferror(file) ? AVERROR(EIO) : AVERROR_EOF;
-}
-
-static int64_t seek(void *file, int64_t offset, int whence) {
-    if (whence & AVSEEK_SIZE)
-        return AVERROR(ENOSYS); // libav then finds the size by seeking
-    return fseeko(file, offset, whence & ~AVSEEK_FORCE) == 0 ? ftello(file) : AVERROR(errno);
-}
-
-static AVIOContext *wrap_file(FILE *file, bool writing, bool seekable) {
-    uint8_t *buffer = av_malloc(BUFFER_BYTES);
-    AVIOContext *io = buffer ? avio_alloc_context(buffer, BUFFER_BYTES, writing, file, read_bytes,
-                                                  write_bytes, seekable ? seek : NULL)
-                             : NULL;
-    if (!io)
-        av_free(buffer);
-    return io;
-}
-
-static void unwrap_file(AVIOContext *io) {
-    if (io)
-        av_free(io->buffer);
-    avio_context_free(&io);
-}
 
 // To move its index to the front, the MP4 muxer asks to read what it has written.
 static int reopen(AVFormatContext *format, AVIOContext **io, const char *url, int flags,
@@ -58,7 +16,7 @@ static int reopen(AVFormatContext *format, AVIOContext **io, const char *url, in
     FILE *file = fopen(output->temporary, "rb");
     if (!file)
         return AVERROR(errno);
-    *io = wrap_file(file, false, true);
+    *io = fl_io_wrap(file, false, true);
     if (!*io)
         (void)fclose(file); // nothing was written to it
     return *io ? 0 : AVERROR(ENOMEM);
@@ -67,7 +25,7 @@ static int reopen(AVFormatContext *format, AVIOContext **io, const char *url, in
 static int close_reopened(AVFormatContext *format, AVIOContext *io) {
     (void)format;
     FILE *file = io->opaque;
-    unwrap_file(io);
+    fl_io_unwrap(io);
     return fclose(file) == 0 ? 0 : AVERROR(errno);
 }
 
@@ -97,7 +55,7 @@ bool fl_mux_open(fl_mux *mux, const char *container, fl_output *output, fl_error
 #else
     format->io_close2 = close_reopened;
 #endif
-    format->pb = wrap_file(output->file, true, fl_is_file(output->temporary));
+    format->pb = fl_io_wrap(output->file, true, fl_is_file(output->temporary));
     mux->packet = av_packet_alloc();
     return (format->pb && mux->packet) || fl_fail_memory(err);
 }
@@ -155,7 +113,7 @@ bool fl_mux_finish(fl_mux *mux, fl_error *err) {
 void fl_mux_close(fl_mux *mux) {
     AVIOContext *io = mux->format ? mux->format->pb : NULL;
     avformat_free_context(mux->format);
-    unwrap_file(io);
+    fl_io_unwrap(io);
     av_packet_free(&mux->packet);
     *mux = (fl_mux){0};
 }

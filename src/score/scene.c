@@ -17,6 +17,36 @@ static void measure_plays(const fl_actor *actor, double *actions, double *loops)
     }
 }
 
+bool fl_scene_needs_pixels(const fl_scene *scene) {
+    for (int i = 0; i < scene->output_rule_count; i++)
+        if (scene->output_rules[i].check != FL_CHECK_LEVEL)
+            return true;
+    return false;
+}
+
+// The same for lines, sounds and titles. Rounding to whole frames must not cut a sound short.
+static void measure_words_and_sounds(const fl_scene *scene, double *actions, double *loops) {
+    const double fps = fl_rate_fps(scene->rate);
+    double heard = 0;
+    for (int i = 0; i < scene->beat_count; i++)
+        if (scene->beats[i].verb == FL_VERB_SAY)
+            heard = fmax(heard, scene->beats[i].end);
+    for (int i = 0; i < scene->sound_count; i++) {
+        const fl_sound *sound = &scene->sounds[i];
+        if (!sound->loop)
+            heard = fmax(heard, fl_sound_end(sound));
+        else if (isfinite(sound->source.length))
+            *loops = fmax(*loops, sound->t + sound->source.length);
+    }
+    *actions = fmax(*actions, ceil(heard * fps - 1e-6) / fps);
+    for (int i = 0; i < scene->title_count; i++) {
+        const fl_title *title = &scene->titles[i];
+        // One that stays to the end is given time to be read, unless it is there throughout.
+        const double open_end = title->from > 0 ? title->from + title->fade + 2 : 0;
+        *actions = fmax(*actions, isfinite(title->to) ? title->to : open_end);
+    }
+}
+
 double fl_scene_natural_duration(const fl_scene *scene) {
     double actions = scene->camera_count ? scene->camera[scene->camera_count - 1].when.t : 0;
     double loops = 0;
@@ -25,6 +55,7 @@ double fl_scene_natural_duration(const fl_scene *scene) {
         measure_plays(actor, &actions, &loops);
         actions = fmax(actions, actor->path.keys[actor->path.count - 1].when.t);
     }
+    measure_words_and_sounds(scene, &actions, &loops);
     return actions > 0 ? actions : loops;
 }
 

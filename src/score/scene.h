@@ -2,23 +2,19 @@
 #ifndef FL_SCORE_SCENE_H
 #define FL_SCORE_SCENE_H
 
-#include "clip/mixer.h"
 #include "frame/frame.h"
 #include "frame/invariant.h"
 #include "gait/cycle.h"
 #include "gait/gait.h"
 #include "gait/path.h"
+#include "media/subtitle.h"
+#include "score/beat.h"
 
-typedef enum fl_feet { FL_FEET_STEP, FL_FEET_LOCK, FL_FEET_CLIP, FL_FEET_UNSAID } fl_feet;
-
-extern const char *const fl_feet_names[FL_FEET_UNSAID];
-
-// An entry of a timeline, with what it asks of the feet while it plays.
-typedef struct fl_play {
-    fl_entry entry;
-    fl_feet feet;
-    bool airborne;
-} fl_play;
+// The sound that an actor makes at an event.
+typedef struct fl_foley {
+    const char *event;
+    fl_sound sound; // as if the event fell at 0
+} fl_foley;
 
 typedef struct fl_actor {
     fl_figure figure;
@@ -36,6 +32,9 @@ typedef struct fl_actor {
     const char *path_where; // for errors
     fl_feet feet;
     fl_gait_def gait;
+    fl_voice voice;
+    fl_foley *foley;
+    int foley_count;
 } fl_actor;
 
 typedef struct fl_layer {
@@ -66,6 +65,25 @@ typedef struct fl_camera_key {
     int follow; // an actor, or -1
 } fl_camera_key;
 
+// Text, an image or the chart of an actor's timeline, over the picture.
+typedef struct fl_title {
+    double from, to, fade;   // seconds; `to` is infinite if it stays to the end
+    const char *text, *font; // either may be NULL
+    fl_image image;          // has no pixels if there is none
+    int timeline;            // an actor, or -1
+    fl_vec2 at;              // its centre, in shares of the frame from the top left
+    double height;           // of the image or the text's em, as a share of the frame's
+    fl_color color;
+    fl_color background; // covers the frame
+} fl_title;
+
+typedef struct fl_captions {
+    fl_subtitle *list;
+    int count;
+    bool burn;
+    const char *font; // or NULL
+} fl_captions;
+
 typedef struct fl_scene {
     const char *path;
     int width, height;
@@ -76,7 +94,13 @@ typedef struct fl_scene {
     fl_camera_key *camera;
     fl_actor *actors;
     fl_invariant *invariants; // in rising precedence
+    fl_output_rule *output_rules;
     fl_input *inputs;
+    fl_beat *beats; // in file order
+    fl_sound *sounds;
+    fl_title *titles;
+    fl_captions captions;
+    int output_rule_count, beat_count, sound_count, title_count;
     int camera_count, actor_count, invariant_count, input_count;
     bool skip_missing; // leave out attachments whose art is missing, rather than fail
     // A skeleton or actor file with no score: one actor and at most one clip.
@@ -92,12 +116,18 @@ static inline fl_names fl_actor_names(const fl_scene *scene) {
     return FL_NAMES(scene->actors, scene->actor_count);
 }
 
+static inline fl_names fl_beat_ids(const fl_scene *scene) {
+    return FL_NAMES(scene->beats, scene->beat_count);
+}
+
 static inline fl_cycle_job fl_actor_cycle_job(const fl_actor *actor, const fl_clip *clip) {
     const fl_figure *figure = &actor->figure;
     return (fl_cycle_job){&figure->outfit, actor->library, &figure->roles,
                           figure->height / actor->scale.y, clip};
 }
 
+// Whether an invariant is measured on painted pixels.
+bool fl_scene_needs_pixels(const fl_scene *scene);
 // When the last action ends. Loops count only if there is nothing else, and then once.
 double fl_scene_natural_duration(const fl_scene *scene);
 // Sets the frame count, which is at least 1. Fails past FL_MAX_SECONDS.

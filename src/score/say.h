@@ -1,0 +1,20 @@
+// Makes a line ready: voiced or recorded, trimmed of silence, and brought to the usual level.
+#ifndef FL_SCORE_SAY_H
+#define FL_SCORE_SAY_H
+
+#include "score/beat.h"
+
+typedef struct fl_say_def {
+    const char *text;  // may be empty if there is a recording
+    const char *audio; // a recording to use in place of the voice, or NULL
+    fl_voice voice;
+    double gain; // dB
+} fl_say_def;
+
+// Fills in `say`, which must not move afterwards, and `length` in seconds. Samples are kept in
+// `arena` while they fit in `budget` (bytes), which they use up; later lines are voiced again as
+// they are mixed, so that memory does not grow with the script.
+bool fl_say_prepare(const fl_say_def *def, fl_say *say, double *length, size_t *budget,
+                    fl_arena *arena, fl_error *err);
+
+#endif

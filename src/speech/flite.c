@@ -1,0 +1,134 @@
+// Voices a line through Flite (Black and Lenzo, 2001).
+#include "speech/speech.h"
+#include "speech/spelling.h"
+
+#include <flite/flite.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Flite installs no headers for its voices. Each is made once and lasts as long as the process.
+cst_voice *register_cmu_us_slt(const char *folder);
+cst_voice *register_cmu_us_rms(const char *folder);
+cst_voice *register_cmu_us_awb(const char *folder);
+cst_voice *register_cmu_us_kal16(const char *folder);
+
+const char *const fl_speaker_names[] = {"slt", "rms", "awb", "kal"};
+
+static cst_voice *(*const speakers[FL_SPEAKER_COUNT])(const char *) = {
+    register_cmu_us_slt, register_cmu_us_rms, register_cmu_us_awb, register_cmu_us_kal16};
+
+// One token for each speakable word. What is only a mark, such as a dash, ends the token before.
+static const char *script_of(const fl_speech *speech, fl_arena *arena, fl_error *err) {
+    size_t size = 1;
+    for (int i = 0; i < speech->word_count; i++)
+        size += strlen(speech->words[i].text) + 1;
+    char *script = FL_NEW(arena, char, size, err), *end = script;
+    for (int i = 0; script && i < speech->word_count; i++) {
+        if (fl_spell_plainly(speech->words[i].text, NULL)) {
+            *end++ = ' ';
+            fl_spell_plainly(speech->words[i].text, end);
+            end += strlen(end);
+        } else if (end > script && !strchr(",.;:?!", end[-1])) {
+            *end++ = ',';
+        }
+    }
+    return script;
+}
+
+static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error *err) {
+    const char *script = script_of(speech, scratch, err);
+    if (!script)
+        return NULL;
+    cst_voice *voice = speakers[speech->voice.speaker](NULL);
+    cst_utterance *utterance = new_utterance();
+    utt_set_input_text(utterance, script);
+    utt_init(utterance, voice);
+    const double stretch = get_param_float(voice->features, "duration_stretch", 1);
+    feat_set_float(utterance->features, "duration_stretch", (float)(stretch / speech->voice.rate));
+    feat_set_float(utterance->features, "f0_shift", (float)speech->voice.pitch);
+    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): Flite's breath is rand(), and must repeat
+    srand(1);
+    if (utt_synth(utterance) && utt_wave(utterance))
+        return utterance;
+    delete_utterance(utterance);
+    fl_fail_machine(err, "Flite cannot say \"%.60s\"", script + 1);
+    return NULL;
+}
+
+static bool keep_wave(cst_utterance *utterance, fl_wave *out, fl_arena *arena, fl_error *err) {
+    const cst_wave *wave = utt_wave(utterance);
+    *out = (fl_wave){
+        fl_arena_copy(arena, wave->samples, (size_t)wave->num_samples, sizeof *wave->samples, err),
+        wave->num_samples, wave->sample_rate};
+    return out->samples != NULL;
+}
+
+static void number_tokens(cst_utterance *utterance, const fl_speech *speech) {
+    cst_item *token = relation_head(utt_relation(utterance, "Token"));
+    for (int i = 0; token && i < speech->word_count; i++) {
+        if (!fl_spell_plainly(speech->words[i].text, NULL))
+            continue;
+        item_set_int(token, "word_number", i);
+        token = item_next(token);
+    }
+}
+
+static int word_of(const cst_item *segment) {
+    const cst_item *token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent");
+    return token && item_feat_present(token, "word_number") ? item_feat_int(token, "word_number")
+                                                            : -1;
+}
+
+static bool list_phonemes(cst_utterance *utterance, fl_speech *speech, fl_arena *arena,
+                          fl_error *err) {
+    number_tokens(utterance, speech);
+    double t = 0;
+    for (const cst_item *segment = relation_head(utt_relation(utterance, "Segment")); segment;
+         segment = item_next(segment)) {
+        fl_phoneme *phoneme = FL_APPEND(arena, speech->phonemes, speech->phoneme_count, err);
+        if (!phoneme)
+            return false;
+        *phoneme = (fl_phoneme){"", word_of(segment), t, item_feat_float(segment, "end")};
+        snprintf(phoneme->name, sizeof phoneme->name, "%s", item_feat_string(segment, "name"));
+        t = phoneme->end;
+    }
+    return true;
+}
+
+// A word with no phonemes takes no time, at the end of the one before.
+static void time_words(fl_speech *speech) {
+    double t = 0;
+    for (int i = 0, p = 0; i < speech->word_count; i++) {
+        fl_word *word = &speech->words[i];
+        word->start = t;
+        for (bool begun = false; p < speech->phoneme_count && speech->phonemes[p].word <= i; p++) {
+            if (speech->phonemes[p].word < i)
+                continue;
+            word->start = begun ? word->start : speech->phonemes[p].start;
+            t = speech->phonemes[p].end;
+            begun = true;
+        }
+        word->end = t;
+    }
+}
+
+bool fl_speech_voice(fl_speech *speech, fl_arena *arena, fl_wave *out, fl_arena *samples,
+                     fl_error *err) {
+    cst_utterance *utterance = utter(speech, samples, err);
+    if (!utterance)
+        return false;
+    const bool ok =
+        keep_wave(utterance, out, samples, err) && list_phonemes(utterance, speech, arena, err);
+    delete_utterance(utterance);
+    time_words(speech);
+    return ok;
+}
+
+bool fl_speech_repeat(const fl_speech *speech, fl_wave *out, fl_arena *samples, fl_error *err) {
+    cst_utterance *utterance = utter(speech, samples, err);
+    if (!utterance)
+        return false;
+    const bool ok = keep_wave(utterance, out, samples, err);
+    delete_utterance(utterance);
+    return ok;
+}

@@ -1,0 +1,88 @@
+// A line's words, and their times when no voice gives them.
+#include "core/vec.h"
+#include "speech/speech.h"
+#include "speech/spelling.h"
+
+#include <string.h>
+
+static const char spaces[] = " \t\r\n";
+
+// Copies a word without its asterisks. `within` says that a pair of them is open.
+static fl_word read_word(const char *text, size_t length, char *copy, bool *within) {
+    fl_word word = {.text = copy};
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '*') {
+            *within = i > 0 && text[i - 1] == '*' ? *within : !*within;
+            continue;
+        }
+        *copy++ = text[i];
+        word.stressed = word.stressed || *within;
+    }
+    return word;
+}
+
+bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err) {
+    char *copy = FL_NEW(arena, char, strlen(text) + 1, err);
+    bool within = false;
+    while (copy && *(text += strspn(text, spaces))) {
+        const size_t length = strcspn(text, spaces);
+        const fl_word word = read_word(text, length, copy, &within);
+        text += length;
+        if (!*word.text)
+            continue;
+        copy += strlen(word.text) + 1;
+        if (!FL_APPEND(arena, speech->words, speech->word_count, err))
+            return false;
+        speech->words[speech->word_count - 1] = word;
+    }
+    return copy != NULL;
+}
+
+bool fl_speech_is_speakable(const fl_speech *speech) {
+    for (int i = 0; i < speech->word_count; i++)
+        if (fl_spell_plainly(speech->words[i].text, NULL))
+            return true;
+    return false;
+}
+
+// In words. Chinese and Japanese have no spaces, and a word there is about two characters.
+static double weight_of(const fl_word *word) {
+    int wide = 0;
+    for (const unsigned char *c = (const unsigned char *)word->text; *c; c++)
+        wide += *c >= 0xe3;
+    return fmax(wide / 2.0, 1);
+}
+
+static double total_weight(const fl_speech *speech) {
+    double total = 0;
+    for (int i = 0; i < speech->word_count; i++)
+        total += weight_of(&speech->words[i]);
+    return total;
+}
+
+double fl_speech_mime_length(const fl_speech *speech) {
+    return (0.9 + 0.34 * total_weight(speech)) / speech->voice.rate;
+}
+
+void fl_speech_spread(fl_speech *speech, double seconds) {
+    const double total = total_weight(speech);
+    double t = 0;
+    for (int i = 0; i < speech->word_count; i++) {
+        speech->words[i].start = t;
+        t += seconds * weight_of(&speech->words[i]) / total;
+        speech->words[i].end = t;
+    }
+}
+
+void fl_speech_trim(fl_speech *speech, double start, double length) {
+    for (int i = 0; i < speech->word_count; i++) {
+        fl_word *word = &speech->words[i];
+        word->start = fl_clamp(word->start - start, 0, length);
+        word->end = fl_clamp(word->end - start, 0, length);
+    }
+    for (int i = 0; i < speech->phoneme_count; i++) {
+        fl_phoneme *phoneme = &speech->phonemes[i];
+        phoneme->start = fl_clamp(phoneme->start - start, 0, length);
+        phoneme->end = fl_clamp(phoneme->end - start, 0, length);
+    }
+}
