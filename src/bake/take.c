@@ -27,7 +27,7 @@ bool fl_take_crop(fl_take *take, int actor, const int *frames, int count, fl_err
         if (fl_box_is_empty(box))
             box = fl_bone_bounds(seen->pose);
         // Room for the ground, and for the overlay's marks below it.
-        const double under = (take->overlay ? 0.1 : 0.02) * seen->figure->height;
+        const double under = (take->overlay ? 0.12 : 0.02) * seen->figure->height;
         const fl_vec2 root = fl_xy(seen->root);
         take->crop =
             fl_box_union(take->crop, (fl_box){fl_sub(box.min, fl_add(root, (fl_vec2){0, under})),

@@ -21,10 +21,10 @@ static double along_sole(const fl_leg_pose *leg, int point) {
 
 fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel) {
     const fl_ground *ground = walker->ground;
-    const double margin = 0.04 * walker->leg_length;
+    const double margin = 0.08 * walker->leg_length;
     double span = along_sole(leg, leg->sole_count - 1);
-    if (fabs(span) < margin / 4)
-        span = margin / 4;
+    if (fabs(span) < margin / 8)
+        span = margin / 8;
     heel.x += fl_ground_sidestep(ground, heel.x + fmin(span, 0) - margin,
                                  heel.x + fmax(span, 0) + margin);
     heel.y = fl_ground_at(ground, heel.x);

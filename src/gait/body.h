@@ -64,6 +64,16 @@ static inline double fl_clearance(const fl_walker *walker) {
     return 1.3 * FL_CONTACT_HEIGHT * walker->height;
 }
 
+// A knee near straight moves ever faster for each bit of reach, so a planned leg stops at this
+// share.
+#define FL_MOST_REACH 0.985
+
+// How long a leg may be asked to be: short of straight, unless it is posed straighter.
+static inline double fl_easy_reach(const fl_leg_pose *leg) {
+    return fl_clamp(fl_length3(fl_sub3(leg->end, leg->hip)), FL_MOST_REACH * leg->reach,
+                    leg->reach);
+}
+
 // A sole point's offset from the ankle, once the foot and its toes are turned.
 fl_vec3 fl_sole_offset(const fl_leg_pose *leg, int point, double turn, double toe_turn);
 // Lays a foot on the ground with its heel near `heel`, clear of any step's edge.

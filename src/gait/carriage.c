@@ -1,7 +1,5 @@
 #include "gait/carriage.h"
 
-// A knee near straight moves ever faster for each bit of reach, so a stepping leg stops short.
-static const double most_reach = 0.985;
 // Leg lengths a second squared: the hips change course no harder than this.
 static const double firmest = 14;
 enum { BLUR = 7 }; // ticks each way
@@ -36,9 +34,7 @@ static double wanted_drop(const fl_walker *walker, const fl_body *body, const fl
     const double rise = evening(walker, body);
     for (int i = 0; i < walker->leg_count; i++) {
         const fl_leg_pose *leg = &body->legs[i];
-        const double posed =
-            fl_clamp(fl_length3(fl_sub3(leg->end, leg->hip)), most_reach * leg->reach, leg->reach);
-        const double length = fl_lerp(posed, most_reach * leg->reach, striding);
+        const double length = fl_lerp(fl_easy_reach(leg), FL_MOST_REACH * leg->reach, striding);
         if (hold_of(leg) > 0)
             drop = fmax(drop, fmax(drop_for(leg, &goals[i], length) + rise, goals[i].sink));
     }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLE_RATE = 240, MOST_SAMPLES = 4800 };
+enum { SAMPLE_RATE = 240, MOST_SAMPLES = 4800, HANDOVER = 10 };
 // Shares of H. Real cycles wander by `wander` while a foot is down; a foot whose lowest is above
 // `aloft` never stands on the ground at all.
 static const double wander = 0.03, touching = 0.01, aloft = 0.12;
@@ -140,9 +140,14 @@ static double first_guess(struct study *s) {
     return legs && s->cycle->closes ? sum / legs : 0;
 }
 
+// The same, but a stepping foot that is in or under the ground is as low as it gets.
+static double clearance_of(const struct study *s, int leg, int sample) {
+    return fmin(height_of(s, leg, sample), s->traces[leg][sample].gap / s->job->height);
+}
+
 static bool is_down(const struct study *s, int leg, int sample, double speed) {
     const fl_vec2 v = s->traces[leg][sample].velocity;
-    const double height = height_of(s, leg, sample);
+    const double height = speed == 0 ? height_of(s, leg, sample) : clearance_of(s, leg, sample);
     if (s->lowest[leg] > aloft * s->job->height || height > wander)
         return false;
     if (speed == 0)
@@ -191,6 +196,29 @@ static double mid_stance_speed(const struct study *s, int leg, double fallback) 
     return count ? sum / count : fallback;
 }
 
+// A cycle that never has all its feet clear of the ground is a walk, so one is always down: each
+// stance lasts until the next is HANDOVER samples old.
+static void close_gaps(const struct study *s) {
+    const fl_cycle *cycle = s->cycle;
+    const int legs = s->job->roles->leg_count;
+    for (int i = 0; i < cycle->samples; i++) {
+        double lowest = INFINITY;
+        for (int l = 0; l < legs; l++)
+            lowest = fmin(lowest, clearance_of(s, l, i));
+        if (lowest > wander)
+            return;
+    }
+    for (int i = 0; i < 2 * cycle->samples; i++) {
+        bool any = false;
+        for (int l = 0; l < legs; l++)
+            any = any || (down_at(cycle, l, i) && down_at(cycle, l, i - HANDOVER));
+        for (int l = 0; !any && l < legs; l++)
+            cycle->down[l][i % cycle->samples] |= down_at(cycle, l, i - 1);
+    }
+    for (int l = 0; l < legs; l++)
+        cycle->down[l][cycle->samples] = cycle->down[l][0];
+}
+
 static void find_stances(struct study *s) {
     fl_cycle *cycle = s->cycle;
     const int legs = s->job->roles->leg_count;
@@ -207,7 +235,9 @@ static void find_stances(struct study *s) {
         cycle->foot_speeds[l] = mid_stance_speed(s, l, guess);
         cycle->speed += cycle->foot_speeds[l] / legs;
     }
-    if (guess == 0 && cycle->duration > 0)
+    if (guess != 0)
+        close_gaps(s);
+    else if (cycle->duration > 0)
         cycle->speed = cycle->travel / cycle->duration;
 }
 

@@ -8,11 +8,13 @@ enum {
     SETTLE = 5,
     LEAST_STANCE = 2 * SETTLE + 2,
     LEAST_SWING = 24,
+    FRAME = 10,           // at 24 fps
     ADDED_SWING = 56,     // of a step put into a stance that drifts too far
     CORRECTION_LIFE = 144 // in a long swing, a stance's correction is gone after this
 };
-// In leg lengths: the furthest that a pinned foot may be from where the clips have it.
-static const double most_drift = 0.45;
+// In leg lengths: the furthest that a pinned foot may be from where the clips have it, and the most
+// that the hips may have to sink for it.
+static const double most_drift = 0.45, most_sink = 0.1;
 
 struct locker {
     const fl_survey *survey;
@@ -25,7 +27,7 @@ struct locker {
 
 // How the correction wanders over a stance, from 0 at its start.
 struct drift {
-    double mean, low, high;
+    double mean, low, high, last;
 };
 
 static const fl_leg_pose *pose_at(const struct locker *k, int tick) {
@@ -62,6 +64,7 @@ static struct drift measure_drift(const struct locker *k, int first, int last) {
         drift.low = fmin(drift.low, shift);
         drift.high = fmax(drift.high, shift);
     }
+    drift.last = shift;
     return drift;
 }
 
@@ -99,23 +102,48 @@ static fl_stance_end end_of(const struct locker *k, const fl_stance *stance, con
                            posed_gap(body, k->leg)};
 }
 
-// What passing the pin between two sole points at a tick would cost in slip: as far as they move
-// against each other within a frame of it, and a little more, so that it is not passed for nothing.
-static double cost_of_passing(const struct locker *k, int tick, int from, int to) {
-    const fl_leg_pose *pose = pose_at(k, tick);
-    const double apart = pose->sole[from].x - pose->sole[to].x;
-    double cost = 1e-5 * k->walker->height;
-    for (int away = -8; away <= 8; away += 4) {
-        pose = pose_at(k, tick + away);
-        cost += fabs(pose->sole[from].x - pose->sole[to].x - apart);
+// How high each sole point is above the lowest, over the ground at a print.
+static void heights_on(const struct locker *k, const fl_leg_pose *pose, fl_footprint print,
+                       double *heights) {
+    const double heel = fl_sole_offset(pose, 0, print.tilt, print.tilt).x;
+    double lowest = INFINITY;
+    for (int i = 0; i < pose->sole_count; i++) {
+        const fl_vec3 at = fl_sole_offset(pose, i, print.tilt, print.tilt);
+        heights[i] = at.y - fl_ground_at(k->walker->ground, print.heel.x + at.x - heel);
+        lowest = fmin(lowest, heights[i]);
     }
-    return cost;
+    for (int i = 0; i < pose->sole_count; i++)
+        heights[i] -= lowest;
+}
+
+static double apart(const fl_leg_pose *pose, int from, int to, double tilt) {
+    return fl_sole_offset(pose, from, tilt, tilt).x - fl_sole_offset(pose, to, tilt, tilt).x;
+}
+
+// The most slip that a frame could see if the pin passed between two points at a tick: as far as
+// they move against each other while both are down. A little is added, so that it is not passed for
+// nothing.
+static double cost_of_passing(const struct locker *k, fl_footprint print, int tick, int from,
+                              int to) {
+    const double height = k->walker->height, now = apart(pose_at(k, tick), from, to, print.tilt);
+    double cost = 0;
+    for (int way = -1; way <= 1; way += 2)
+        for (int away = 1; away <= FRAME; away++) {
+            const fl_leg_pose *pose = pose_at(k, tick + way * away);
+            double heights[FL_MAX_SOLE_POINTS] = {0};
+            heights_on(k, pose, print, heights);
+            cost = fmax(cost, fabs(apart(pose, from, to, print.tilt) - now));
+            if (fmax(heights[from], heights[to]) > FL_CONTACT_HEIGHT * height)
+                break;
+        }
+    return cost + 1e-5 * height;
 }
 
 // Chooses a sole point to pin at each tick, one that is down, so that the least slip comes of
 // passing the pin on (Viterbi's algorithm). Toes that curl while the heel is down make the choice
 // matter.
-static const unsigned char *choose_pins(const struct locker *k, int first, int last) {
+static const unsigned char *choose_pins(const struct locker *k, int first, int last,
+                                        fl_footprint print) {
     const int count = pose_at(k, first)->sole_count;
     unsigned char *came =
         FL_NEW(k->scratch, unsigned char, (last - first + 1) * (count + 1), k->err);
@@ -125,20 +153,19 @@ static const unsigned char *choose_pins(const struct locker *k, int first, int l
     double costs[FL_MAX_SOLE_POINTS] = {0};
     int best = 0;
     for (int tick = first; tick <= last; tick++) {
-        double next[FL_MAX_SOLE_POINTS];
+        double next[FL_MAX_SOLE_POINTS], heights[FL_MAX_SOLE_POINTS] = {0};
+        heights_on(k, pose_at(k, tick), print, heights);
         for (int to = 0; to < count; to++) {
             int from = to;
             next[to] = costs[to];
             for (int other = 0; other < count; other++) {
                 const double cost = costs[other] < next[to]
-                                        ? costs[other] + cost_of_passing(k, tick, other, to)
+                                        ? costs[other] + cost_of_passing(k, print, tick, other, to)
                                         : INFINITY;
                 from = cost < next[to] ? other : from;
                 next[to] = fmin(cost, next[to]);
             }
-            const fl_leg_pose *pose = pose_at(k, tick);
-            const double height = pose->sole[to].y - pose->sole[lowest_point(pose)].y;
-            next[to] += fmax(height - 0.5 * FL_CONTACT_HEIGHT * k->walker->height, 0);
+            next[to] += 1000 * fmax(heights[to] - 0.85 * FL_CONTACT_HEIGHT * k->walker->height, 0);
             came[(tick - first) * count + to] = (unsigned char)from;
         }
         memcpy(costs, next, (size_t)count * sizeof *costs);
@@ -153,14 +180,14 @@ static const unsigned char *choose_pins(const struct locker *k, int first, int l
 }
 
 static bool add_stance(struct locker *k, int first, int last, double shift) {
-    const unsigned char *points = choose_pins(k, first, last);
+    const fl_leg_pose *pose = pose_at(k, first);
+    const fl_vec3 heel = fl_add3(pose->sole[0], (fl_vec3){shift, 0, 0});
+    const fl_footprint print = fl_footprint_at(k->walker, pose, heel);
+    const unsigned char *points = choose_pins(k, first, last, print);
     fl_stance *stance =
         points ? FL_APPEND(k->arena, k->list->stances, k->list->count, k->err) : NULL;
     if (!stance)
         return false;
-    const fl_leg_pose *pose = pose_at(k, first);
-    const fl_vec3 heel = fl_add3(pose->sole[0], (fl_vec3){shift, 0, 0});
-    const fl_footprint print = fl_footprint_at(k->walker, pose, heel);
     stance->tilt = print.tilt;
     shift += print.heel.x - heel.x;
     fl_pin pin = {.point = -1};
@@ -171,7 +198,8 @@ static bool add_stance(struct locker *k, int first, int last, double shift) {
         pose = pose_at(k, tick);
         if (pin.point >= 0)
             shift = pin.x - pinned_x(pose, pin.point, stance->tilt);
-        pin = (fl_pin){tick, point, pinned_x(pose, point, stance->tilt) + shift};
+        pin = (fl_pin){tick, point, pinned_x(pose, point, stance->tilt) + shift,
+                       fl_xy(fl_sub3(pose->sole[point], pose->sole[fl_maxi(pin.point, 0)]))};
         if (!FL_APPEND(k->arena, stance->pins, stance->pin_count, k->err))
             return false;
         stance->pins[stance->pin_count - 1] = pin;
@@ -182,11 +210,18 @@ static bool add_stance(struct locker *k, int first, int last, double shift) {
     return true;
 }
 
+static bool strains(const struct locker *k, int tick, double shift) {
+    const fl_leg_pose *pose = pose_at(k, tick);
+    const double out = pose->end.x + shift - pose->hip.x;
+    const double down = pose->hip.y - pose->end.y - most_sink * k->walker->leg_length;
+    return fabs(out) > fabs(pose->end.x - pose->hip.x) && hypot(out, fmax(down, 0)) > pose->reach;
+}
+
 // Pins a stretch of ticks, breaking it with a step wherever the clips carry the foot too far, as
-// a fade between two clips can.
+// a fade between two clips can, and cutting it short where the leg would not reach.
 static bool pin_down(struct locker *k, int first, int last) {
     const double limit = most_drift * k->walker->leg_length;
-    for (int end = last; first <= last;) {
+    for (int end = last; first == 0 || last - first >= LEAST_STANCE - 1;) {
         const struct drift drift = measure_drift(k, first, end);
         const int swing = fl_mini(ADDED_SWING, end - first - 2 * LEAST_STANCE);
         if (fmax(drift.high - drift.mean, drift.mean - drift.low) > limit && swing >= LEAST_SWING) {
@@ -195,6 +230,12 @@ static bool pin_down(struct locker *k, int first, int last) {
                           fl_mini(middle - swing / 2, end - swing - LEAST_STANCE));
             continue;
         }
+        const bool late = end - first > LEAST_STANCE && strains(k, first, -drift.mean);
+        const bool early = end - first > LEAST_STANCE && strains(k, end, drift.last - drift.mean);
+        first += late && first > 0;
+        end -= early;
+        if ((late && first > 0) || early)
+            continue;
         if (!add_stance(k, first, end, -drift.mean))
             return false;
         first = end + fl_maxi(LEAST_SWING, fl_mini(ADDED_SWING, last - end - LEAST_STANCE));
@@ -211,7 +252,7 @@ static bool find_stances(struct locker *k) {
             first = first < 0 ? tick : first;
             last = tick;
         } else if (first >= 0 && tick - last > LEAST_SWING) {
-            if ((last - first >= LEAST_STANCE || first == 0) && !pin_down(k, first, last))
+            if (!pin_down(k, first, last))
                 return false;
             first = -1;
         }
@@ -233,6 +274,23 @@ int fl_stance_touches(const fl_stance *stance) {
     return stance->first.tick == 0 ? 0 : stance->first.tick + SETTLE;
 }
 
+// The turn that keeps a foot from rolling for one frame's time while pin `p` takes over. Some frame
+// then finds both points still, and none sees the old one move after the new one has.
+static double dwell(const fl_stance *stance, int p, double tick, const fl_leg_pose *pose) {
+    if (p < 1 || p >= stance->pin_count)
+        return 0;
+    const fl_pin *pin = &stance->pins[p];
+    if (pin->point >= pose->foot_points || pin[-1].point >= pose->foot_points)
+        return 0; // toes move on their own, and turning the foot would not still them
+    double room = pin->tick - pin[-1].tick;
+    if (tick >= pin->tick)
+        room = (p + 1 < stance->pin_count ? pin[1].tick : stance->last.tick) - pin->tick;
+    const double share =
+        1 - fl_smooth(fabs(tick - pin->tick), fmin(FRAME / 2.0, room / 2), fmin(2 * FRAME, room));
+    const fl_vec2 now = fl_xy(fl_sub3(pose->sole[pin->point], pose->sole[pin[-1].point]));
+    return share * fl_angle_between(now, pin->handed);
+}
+
 static fl_foot_goal in_stance(const fl_lock_plan *plan, const fl_stance *stance, double tick,
                               const fl_leg_pose *pose) {
     int p = stance->pin_count - 1;
@@ -241,7 +299,9 @@ static fl_foot_goal in_stance(const fl_lock_plan *plan, const fl_stance *stance,
     const fl_pin *pin = &stance->pins[p];
     const double down = fmin(fl_ramp(tick, stance->first.tick, fl_stance_touches(stance)),
                              1 - fl_ramp(tick, stance->last.tick - SETTLE, stance->last.tick));
-    return seat(plan->walker, pose, pin->x - pinned_x(pose, pin->point, stance->tilt), stance->tilt,
+    const double turn =
+        stance->tilt + dwell(stance, p, tick, pose) + dwell(stance, p + 1, tick, pose);
+    return seat(plan->walker, pose, pin->x - pinned_x(pose, pin->point, turn), turn,
                 (1 - down) * fl_clearance(plan->walker));
 }
 
@@ -260,8 +320,19 @@ static fl_foot_goal in_swing(const fl_lock_plan *plan, const fl_stance *before,
     const double hop = 0.8 * leaving * coming * fabs(a->last.shift - b->first.shift);
     const double gap = posed_gap(body, leg) + leaving * (clearance - a->last.gap) +
                        coming * (clearance - b->first.gap);
-    return seat(plan->walker, &body->legs[leg], leaving * a->last.shift + coming * b->first.shift,
-                leaving * a->tilt + coming * b->tilt, fmax(gap, clearance + hop / 2));
+    const fl_leg_pose *pose = &body->legs[leg];
+    const double height = fmax(gap, clearance + hop / 2);
+    fl_foot_goal goal = seat(plan->walker, pose, leaving * a->last.shift + coming * b->first.shift,
+                             leaving * a->tilt + coming * b->tilt, height);
+    // Well clear of the ground, a foot that is out of reach comes in, rather than the hips down.
+    const fl_vec3 out = fl_sub3(fl_add3(pose->end, goal.move), pose->hip);
+    const double excess = fl_length3(out) - fl_easy_reach(pose);
+    if (excess > 0 && out.y < 0)
+        goal.move = fl_sub3(
+            goal.move,
+            fl_scale3(out, excess / fl_length3(out) *
+                               fl_smooth(height, clearance, clearance + 0.08 * pose->reach)));
+    return goal;
 }
 
 fl_foot_goal fl_lock_goal(const fl_lock_plan *plan, int leg, double t, const fl_body *body) {

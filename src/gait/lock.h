@@ -8,6 +8,7 @@
 typedef struct fl_pin {
     int tick, point;
     double x;
+    fl_vec2 handed; // the way to this point from the last pin's, as posed at `tick`
 } fl_pin;
 
 // The correction at one end of a stance, which the swing beside it eases away.

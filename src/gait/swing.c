@@ -57,8 +57,11 @@ static double pitch_of(const fl_step_plan *plan, const fl_steps *list, int index
 // The print that a foot hovers over, and its height above that, at share `u` of a swing.
 static fl_footprint hover(const fl_step_plan *plan, const fl_step *step, double u) {
     const fl_footprint *from = &step[-1].print, *to = &step->print;
-    const double s = travelled(u, step->running ? 0.16 : 0.28);
-    const double early = to->heel.y > from->heel.y ? fl_smooth(u, 0, 0.5) : fl_smooth(u, 0.55, 1);
+    const bool climbs = to->heel.y > from->heel.y;
+    const double spare = 0.2 * step->rush; // of the swing, left for rising or falling on the spot
+    const double s = travelled(climbs ? fl_ramp(u, spare, 1) : fl_ramp(u, 0, 1 - spare),
+                               step->running ? 0.16 : 0.28);
+    const double early = climbs ? fl_smooth(u, 0, 0.45) : fl_smooth(u, 0.62, 1);
     const double clear = fl_smooth(u, 0, sets_off) * fl_smooth(1 - u, 0, 1 - arrives);
     const double bump = sin(FL_PI * (u + 0.5 * u * (1 - u))); // highest a little before halfway
     fl_footprint print = {fl_mix3(from->heel, to->heel, s), fl_lerp(from->tilt, to->tilt, s)};
@@ -108,9 +111,10 @@ fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_
     fl_foot_goal goal = stand(plan->walker, pose, step->print, pitch);
     goal.planted = true;
     // A runner's leg is a spring, shortest in the middle of its stance.
+    const double crouch = pose->reach - fl_length3(fl_sub3(pose->end, pose->hip));
     if (step->running && index + 1 < list->count && step[1].running)
-        goal.sink =
-            0.17 * plan->walker->leg_length * sin(FL_PI * fl_ramp(tick, step->land, step[1].lift));
+        goal.sink = fmax(0.17 * pose->reach - crouch, 0) *
+                    sin(FL_PI * fl_ramp(tick, step->land, step[1].lift));
     return goal;
 }
 
@@ -127,8 +131,8 @@ static double shortfall(const fl_step_plan *plan, int leg, const fl_step *step,
         for (int i = 0; i < pose->sole_count; i++) {
             const fl_vec3 at = fl_add3(fl_add3(pose->ankle, goal.move),
                                        fl_sole_offset(pose, i, goal.turn, goal.toe_turn));
-            const double floor = fl_ground_at(walker->ground, at.x) + pose->depth;
-            worst = fmax(worst, floor + 0.9 * fl_clearance(walker) - at.y);
+            const double ground = fl_ground_at(walker->ground, at.x) + pose->depth;
+            worst = fmax(worst, ground + 0.9 * fl_clearance(walker) - at.y);
         }
     }
     return worst;
@@ -139,7 +143,9 @@ void fl_shape_swing(fl_step_plan *plan, int leg, int index, const fl_leg_pose *p
     const double length = plan->walker->leg_length;
     const double size =
         fl_ramp(fl_level_distance(step->print.heel, step[-1].print.heel), -0.4 * length, length);
-    step->arc = plan->def.lift * length * size * (0.075 + 0.27 * fl_ramp(step->pace, 2, 5));
+    const double room = fl_ramp(pose->hip.y - pose->end.y, 0, length); // under a crouching body
+    step->arc =
+        plan->def.lift * length * size * (0.075 + 0.25 * room * room * fl_ramp(step->pace, 2, 5));
     for (int i = 0; i < 40 && plan->walker->ground->count > 1; i++) {
         const double lack = shortfall(plan, leg, step, pose);
         if (lack <= 0)
@@ -147,6 +153,7 @@ void fl_shape_swing(fl_step_plan *plan, int leg, int index, const fl_leg_pose *p
         if (step->rush < 1 && lack > 0.03 * length)
             step->rush += 0.5;
         else
-            step->arc += fl_clamp(lack, 0.005 * length, 0.03 * length);
+            step->arc =
+                fmin(step->arc + fl_clamp(lack, 0.005 * length, 0.03 * length), 0.6 * length);
     }
 }

@@ -9,7 +9,7 @@ static const fl_color green = {0.2, 0.95, 0.45, 1}, red = {1, 0.2, 0.2, 1},
                       amber = {1, 0.8, 0.2, 1};
 static const fl_color blue = {0.35, 0.8, 1, 1};
 // Of the frame's height.
-static const double thin = 0.002, bold = 0.005;
+static const double thin = 0.003, bold = 0.007;
 
 struct sketch {
     fl_picture *picture;
@@ -75,7 +75,7 @@ static void label(const struct sketch *s, fl_vec2 at, const char *text) {
         draw->text = (fl_text){.text = copy,
                                .at = at,
                                .anchor = {0.5, 0.5},
-                               .size = 0.028,
+                               .size = 0.036,
                                .color = white,
                                .outline = dark};
 }
@@ -103,7 +103,7 @@ static void draw_footprints(const struct sketch *s, const fl_actor_frame *actor,
             continue;
         const fl_vec2 now = fl_sole_at(actor->pose->world, actor->figure->roles.legs[leg].sole);
         line(s, on_ground(s, foot, heel, below), on_ground(s, foot, now.x, below), red, bold);
-        label(s, on_ground(s, foot, (heel + now.x) / 2, 0.05 + 0.035 * (leg % 2)),
+        label(s, on_ground(s, foot, (heel + now.x) / 2, 0.052 + 0.042 * (leg % 2)),
               fl_describe_length(slip, height).text);
     }
 }

@@ -1,12 +1,31 @@
 #include "proof/soles.h"
 
+static double signed_length(fl_vec2 v) {
+    return copysign(fl_length(v), v.x);
+}
+
+// When a foot rolls right over between two frames, no point stays down. It has not slipped if the
+// point that was down has not moved, or lies one sole's length from the point that is down now.
+static double slip_in_rolling(const fl_sole_reading *before, const fl_sole_reading *now,
+                              int count) {
+    double least = INFINITY;
+    for (int was = 0; was < count; was++)
+        for (int is = 0; before->down[was] && is < count; is++) {
+            const fl_vec2 sole = fl_sub(now->points[is], now->points[was]);
+            const fl_vec2 covered = fl_sub(now->points[is], before->points[was]);
+            if (now->down[is] || is == was)
+                least = fmin(least, is == was ? fabs(covered.x)
+                                              : fabs(signed_length(covered) - signed_length(sole)));
+        }
+    return least;
+}
+
 void fl_sole_read(fl_sole_reading *reading, const fl_frame *frame, const fl_actor_frame *actor,
                   int leg, double shift) {
     const fl_leg *role = &actor->figure->roles.legs[leg];
     const fl_sole_reading before = *reading;
-    // The slowest of the points that stayed down; if the foot rolled right over between two
-    // frames, so that none did, the slowest that was down in either.
-    double stayed = INFINITY, either = INFINITY;
+    double slowest = INFINITY; // of the points that are down
+    bool stays = false;
     *reading = (fl_sole_reading){.height = INFINITY};
     for (int i = 0; i < role->sole_count; i++) {
         const fl_vec2 at = fl_sole_at(actor->pose->world, &role->sole[i]);
@@ -15,15 +34,14 @@ void fl_sole_read(fl_sole_reading *reading, const fl_frame *frame, const fl_acto
         reading->down[i] = height < FL_CONTACT_HEIGHT * actor->figure->height;
         reading->height = fmin(reading->height, height);
         reading->contact = reading->contact || reading->down[i];
-        const double move = fabs(reading->points[i].x - before.points[i].x);
-        if (reading->down[i] && before.down[i])
-            stayed = fmin(stayed, move);
-        if (reading->down[i] || before.down[i])
-            either = fmin(either, move);
+        stays = stays || (reading->down[i] && before.down[i]);
+        if (reading->down[i])
+            slowest = fmin(slowest, fabs(reading->points[i].x - before.points[i].x));
     }
     reading->lands = reading->contact && !before.contact;
     if (reading->contact && before.contact)
-        reading->slip = isfinite(stayed) ? stayed : either;
+        reading->slip =
+            stays ? slowest : fmin(slowest, slip_in_rolling(&before, reading, role->sole_count));
 }
 
 bool fl_sole_record(const fl_sole_reading *reading, int points, int frame, fl_foot_record *record,
