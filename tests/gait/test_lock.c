@@ -1,0 +1,187 @@
+#include "support/walkers.h"
+
+static fl_stage *play(const char *fields, const char *top) {
+    write_biped("biped.json", true);
+    return open_stage(
+        write_score("score.json", format("'skeleton': 'biped.json', %s", fields), top));
+}
+
+static fl_cycle study(const char *name) {
+    const fl_actor *actor = play("'feet': 'clip'", "")->scene->actors;
+    const fl_cycle_job job = fl_actor_cycle_job(
+        actor, &actor->library->clips[fl_names_find(fl_clip_names(actor->library), name)]);
+    fl_error err = {0};
+    fl_cycle cycle;
+    assert_done(fl_study_cycle(&cycle, &job, test_arena(), &err), err);
+    return cycle;
+}
+
+TEST(a_cycle_gives_its_ground_speed_and_its_stances) {
+    const fl_cycle walk = study("walk");
+    assert_near(walk.speed, WALK_SPEED, 0.01);
+    assert_near(walk.foot_speeds[1], WALK_SPEED, 0.01);
+    assert_true(fl_cycle_is_down(&walk, 0, 0.3) && !fl_cycle_is_down(&walk, 1, 0.3));
+    assert_near(study("run").speed, RUN_SPEED, 0.1);
+    assert_near(study("idle").speed, 0, 0);
+    assert_near(study("hop").speed, 0, 0);
+}
+
+TEST(travel_may_be_keyed_on_the_hips) {
+    const fl_cycle stride = study("stride");
+    assert_near(stride.travel, WALK_SPEED, 1e-3);
+    assert_near(stride.speed, WALK_SPEED, 0.01);
+    fl_stage *stage =
+        play("'path': 'clip', 'timeline': [{'clip': 'stride', 'loop': true}]", "'duration': 3");
+    for (int i = 0; i < 90; i += 7)
+        assert_near(bone_in(frame_at(stage, i), "hips").p.x, WALK_SPEED * i / 30.0, 0.05);
+    const fl_trial trial = try_stage(stage);
+    require_all_pass(&trial, "stride");
+}
+
+TEST(the_clips_carry_the_actor_at_their_speed_scale_and_direction) {
+    const char *fields = "'path': 'clip', 'at': [40, 0], 'scale': 0.5, 'flip': true, 'timeline': "
+                         "[{'clip': 'walk', 'loop': true, 'speed': 1.5}]";
+    assert_near(frame_at(play(fields, "'duration': 3"), 60)->actors->root.x,
+                40 - 2 * 0.5 * 1.5 * WALK_SPEED, 0.05);
+}
+
+TEST(locking_mends_a_cycle_that_slips_and_sinks) {
+    const char *timeline = "'path': 'clip', 'timeline': [{'clip': 'stroll', 'loop': true}]";
+    fl_trial trial = try_stage(play(format("%s, 'feet': 'clip'", timeline), "'duration': 4"));
+    assert_true(row_of(&trial, FL_CHECK_FOOT_SKATE)->worst.value > 0.03 * BIPED_HEIGHT);
+    assert_int_equal(row_of(&trial, FL_CHECK_FLOOR)->verdict, FL_VERDICT_WARN);
+    trial = try_stage(
+        play(timeline, "'duration': 4, 'set': {'ground': [[50, 0], [200, 30], [350, 0]]}"));
+    require_all_pass(&trial, "locked");
+    assert_int_equal(trial.actors->feet[1].contact_count, 5);
+    assert_near(trial.actors->air, 0, 0);
+}
+
+TEST(a_cycle_that_does_not_slip_is_left_nearly_as_it_is) {
+    const char *timeline = "'path': 'clip', 'timeline': [{'clip': 'walk', 'loop': true}]";
+    fl_vec2 own[60];
+    fl_stage *stage = play(format("%s, 'feet': 'clip'", timeline), "'duration': 2");
+    for (int i = 0; i < FL_COUNT(own); i++)
+        own[i] = bone_in(frame_at(stage, i), "foot-r").p;
+    stage = play(timeline, "'duration': 2");
+    for (int i = 0; i < FL_COUNT(own); i++)
+        assert_near(fl_distance(bone_in(frame_at(stage, i), "foot-r").p, own[i]), 0,
+                    0.015 * BIPED_HEIGHT);
+}
+
+TEST(a_path_retimes_the_cycle_to_the_distance_covered) {
+    const char *fields =
+        "'feet': 'lock', 'timeline': [{'clip': 'walk', 'loop': true}],"
+        "'path': [{'x': 0}, {'t': 3, 'x': 530, 'ease': 'smooth'}, {'t': 5, 'x': 330}]";
+    const fl_trial trial = try_stage(play(fields, ""));
+    require_all_pass(&trial, "retimed");
+    const fl_contact *contacts = trial.actors->feet[0].contacts;
+    for (int i = 1; i < 5; i++)
+        assert_near(contacts[i + 1].heel - contacts[i].heel, WALK_SPEED, 2);
+}
+
+TEST(a_lock_holds_through_fades_at_any_phase) {
+    for (int i = 0; i < 10; i++) {
+        const char *fields = format("'path': 'clip', 'timeline': [{'clip': 'idle', 'loop': true},"
+                                    "{'t': 0.5, 'clip': 'stroll', 'loop': true, 'mix': 0.3}, {'t': "
+                                    "%g, 'clip': 'run', 'loop': true, 'mix': 0.3},"
+                                    "{'t': %g, 'clip': 'idle', 'loop': true, 'mix': 0.4}]",
+                                    2 + 0.1 * i, 4 + 0.17 * i);
+        const fl_trial trial = try_stage(play(fields, "'duration': 7"));
+        require_all_pass(&trial, fields);
+    }
+}
+
+TEST(an_airborne_entry_is_left_alone) {
+    const char *timeline = "'path': 'clip', 'timeline': [{'clip': 'stroll', 'loop': true}, {'t': "
+                           "1, 'clip': 'hop', 'airborne': true},"
+                           "{'t': 1.8, 'clip': 'stroll', 'loop': true, 'mix': 0.2}]";
+    fl_vec2 own[24];
+    fl_stage *stage = play(format("%s, 'feet': 'clip'", timeline), "'duration': 3");
+    for (int i = 0; i < FL_COUNT(own); i++)
+        own[i] = bone_in(frame_at(stage, 30 + i), "foot-l").p;
+    stage = play(timeline, "'duration': 3");
+    for (int i = 0; i < FL_COUNT(own); i++)
+        assert_near(fl_distance(bone_in(frame_at(stage, 30 + i), "foot-l").p, own[i]), 0, 1e-9);
+    const fl_trial trial = try_stage(stage);
+    assert_int_equal(row_of(&trial, FL_CHECK_FOOT_SKATE)->verdict, FL_VERDICT_PASS);
+}
+
+static const fl_roles *guess(const char *bones) {
+    write_json("rig.json",
+               format("{'skeleton': {'spine': '4.2'}, 'bones': [{'name': 'root'}, %s]}", bones));
+    return &open_stage(scratch("rig.json"))->scene->actors->figure.roles;
+}
+
+// Bones `upper`, `lower` and `foot`, hanging straight from bone 1 to an ankle `length` below it.
+static const char *leg(const char *upper, const char *lower, const char *foot, double length) {
+    return format("{'name': '%s', 'parent': 'Pelvis', 'rotation': -90, 'length': %g},"
+                  "{'name': '%s', 'parent': '%s', 'x': %g, 'length': %g}, {'name': '%s', 'parent': "
+                  "'%s', 'x': %g, 'rotation': 90, 'length': 15}",
+                  upper, length / 2, lower, upper, length / 2, length / 2, foot, lower, length / 2);
+}
+
+static const char trunk[] = "{'name': 'Pelvis', 'parent': 'root', 'y': 90}, {'name': 'Chest', "
+                            "'parent': 'Pelvis', 'rotation': 90, 'length': 50},"
+                            "{'name': 'Head', 'parent': 'Chest', 'x': 50, 'length': 30}";
+
+TEST(roles_are_guessed_from_names_in_many_spellings) {
+    const char *spellings[][6] = {
+        {"LeftUpLeg", "LeftLeg", "LeftFoot", "RightUpLeg", "RightLeg", "RightFoot"},
+        {"thigh.L", "calf.L", "ankle.L", "thigh.R", "calf.R", "ankle.R"},
+        {"leg_l_1", "leg_l_2", "leg_l_3", "leg_r_1", "leg_r_2", "leg_r_3"},
+        {"左大腿", "左小腿", "左脚", "右大腿", "右小腿", "右脚"}};
+    for (int i = 0; i < FL_COUNT(spellings); i++) {
+        const char **s = spellings[i];
+        const fl_roles *roles = guess(
+            format("%s, %s, %s", trunk, leg(s[0], s[1], s[2], 88), leg(s[3], s[4], s[5], 88)));
+        require(roles->leg_count == 2, "%s: %s", s[0], roles->doubt);
+        assert_true(roles->hips == 1 && roles->spine.count == 1 && roles->spine.at[0] == 2 &&
+                    roles->head == 3);
+        assert_true(roles->legs[1].upper == 7 && roles->legs[1].lower == 8 &&
+                    roles->legs[1].foot == 9);
+        assert_true(roles->legs[0].side == FL_SIDE_LEFT && roles->legs[1].side == FL_SIDE_RIGHT);
+    }
+}
+
+TEST(a_far_foot_gets_its_depth_and_a_toe_joins_the_sole) {
+    const fl_roles *roles =
+        guess(format("%s, %s, %s, {'name': 'toe', 'parent': 'near-foot', 'x': 15, 'length': 8}",
+                     trunk, leg("near-thigh", "near-shin", "near-foot", 90),
+                     leg("far-thigh", "far-shin", "far-foot", 82)));
+    assert_near(roles->legs[0].depth, 0, 0);
+    assert_near(roles->legs[1].depth, 8, 0.01);
+    assert_true(roles->legs[0].toes.count == 1 && roles->legs[0].sole_count == 3 &&
+                roles->legs[1].sole_count == 2);
+}
+
+TEST(no_legs_are_invented) {
+    const fl_roles *roles =
+        guess(format("%s, %s, %s", trunk, leg("a1", "a2", "a3", 88), leg("b1", "b2", "b3", 88)));
+    assert_true(roles->leg_count == 0 && roles->doubt);
+    roles = guess(format("%s, %s", trunk, leg("thigh", "shin", "foot", 88)));
+    assert_string_equal(roles->doubt, "only one leg was found");
+    roles = guess(format("%s, %s, %s", trunk, leg("thigh1", "shin1", "foot1", 40),
+                         leg("thigh2", "shin2", "foot2", 40)));
+    assert_contains(roles->doubt, "do not reach the ground");
+    const fl_trial trial = try_stage(open_stage(scratch("rig.json")));
+    assert_int_equal(row_of(&trial, FL_CHECK_FLOOR)->verdict, FL_VERDICT_UNMEASURED);
+    assert_contains(row_of(&trial, FL_CHECK_FOOT_SKATE)->reason, "do not reach the ground");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cycle_gives_its_ground_speed_and_its_stances),
+        cmocka_unit_test(travel_may_be_keyed_on_the_hips),
+        cmocka_unit_test(the_clips_carry_the_actor_at_their_speed_scale_and_direction),
+        cmocka_unit_test(locking_mends_a_cycle_that_slips_and_sinks),
+        cmocka_unit_test(a_cycle_that_does_not_slip_is_left_nearly_as_it_is),
+        cmocka_unit_test(a_path_retimes_the_cycle_to_the_distance_covered),
+        cmocka_unit_test(a_lock_holds_through_fades_at_any_phase),
+        cmocka_unit_test(an_airborne_entry_is_left_alone),
+        cmocka_unit_test(roles_are_guessed_from_names_in_many_spellings),
+        cmocka_unit_test(a_far_foot_gets_its_depth_and_a_toe_joins_the_sole),
+        cmocka_unit_test(no_legs_are_invented),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
