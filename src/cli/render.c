@@ -173,12 +173,14 @@ static bool render_every_clip(fl_run *run, fl_scene *scene, bool *failed) {
             "with --all-clips the output's name must hold {clip}, as in 'out/{clip}.mp4'");
     const fl_library *library = scene->actors->library;
     if (library->count == 0)
-        return fl_fail(&run->err, "%s has no clips", scene->path);
+        fl_note(&run->log, "%s has no clips, so its setup pose is written as \"setup\"",
+                scene->path);
     struct job job = {.framing = fl_box_empty()};
     fl_listing names = {0};
     bool ok = frame_every_clip(run, scene, &job.framing);
-    for (int i = 0; ok && i < library->count; i++) {
-        const char *name = safe_name(run, library->clips[i].name, &names);
+    for (int i = 0; ok && i < fl_maxi(library->count, 1); i++) {
+        const fl_clip *clip = library->count ? &library->clips[i] : NULL;
+        const char *name = safe_name(run, clip ? clip->name : "setup", &names);
         job.output = name ? fill_pattern(run, args->output, name) : NULL;
         const char *folder = job.output ? fl_path_folder(&run->arena, job.output, &run->err) : NULL;
         if (!folder)
@@ -186,10 +188,9 @@ static bool render_every_clip(fl_run *run, fl_scene *scene, bool *failed) {
         job.proof = args->proof
                         ? fl_arena_printf(&run->arena, &run->err, "%s/%s", args->proof, name)
                         : proof_beside(run, job.output);
-        ok =
-            fl_make_folder(folder, &run->err) &&
-            fl_scene_play(scene, &library->clips[i], args->load.playback, &run->arena, &run->err) &&
-            render_one(run, scene, &job);
+        ok = fl_make_folder(folder, &run->err) &&
+             fl_scene_play(scene, clip, args->load.playback, &run->arena, &run->err) &&
+             render_one(run, scene, &job);
         *failed = *failed || job.failed;
     }
     return ok;

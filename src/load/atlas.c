@@ -79,6 +79,7 @@ static bool read_region_property(const struct reading *at, const char *key, cons
         {"offset", 1, &region->stripped, &region->stripped},
         {"orig", 1, &region->whole, &region->whole},
     };
+    at->atlas->old_style |= strcmp(key, "xy") == 0;
     for (int i = 0; i < FL_COUNT(fields); i++)
         if (strcmp(key, fields[i].key) == 0)
             return read_pairs(at, key, value, fields[i].pairs, fields[i].first, fields[i].second);
@@ -125,12 +126,15 @@ fl_atlas *fl_read_atlas(fl_loader *loader, const char *path) {
     fl_bytes text;
     if (!at.atlas || !fl_loader_text(loader, path, &text))
         return NULL;
-    if (strlen(text.data) < text.size || text.data[strspn(text.data, " \t\r\n")] == '{') {
-        fl_fail(loader->err, "%s: expected a Spine text atlas", path);
+    const char first = text.data[strspn(text.data, " \t\r\n")];
+    if (strlen(text.data) < text.size || first == '{' || !first) {
+        fl_fail(loader->err, "%s: expected a Spine text atlas%s", path,
+                first ? "" : ", but it is empty");
         return NULL;
     }
     at.atlas->path = path;
-    for (char *rest = text.data, *line; (line = strsep(&rest, "\n"));) {
+    const char *line_end = strchr(text.data, '\n') ? "\n" : "\r";
+    for (char *rest = text.data, *line; (line = strsep(&rest, line_end));) {
         at.line++;
         if (!read_line(&at, trimmed(line)))
             return NULL;

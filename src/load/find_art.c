@@ -59,8 +59,9 @@ static bool is_atlas_name(const char *name) {
            (length > 10 && strcasecmp(name + length - 10, ".atlas.txt") == 0);
 }
 
-// How many of the rig's pictures a file has, or 0 if it is no atlas.
-static int coverage(const struct search *search, const char *name) {
+// Two points for each of the rig's pictures that a file has, and to break a tie, one for being in
+// the style that the rig's version exports. 0 if it has none, or is no atlas.
+static int fitness(const struct search *search, const char *name) {
     fl_arena arena = {0};
     fl_error ignored = {0};
     fl_loader trial = {.arena = &arena, .err = &ignored};
@@ -73,25 +74,26 @@ static int coverage(const struct search *search, const char *name) {
             attachment->sprite_count && fl_names_find(FL_NAMES(atlas->regions, atlas->region_count),
                                                       attachment->sprites[0].name) >= 0;
     }
+    const bool in_style = count && atlas->old_style == (search->rig->dialect == FL_SPINE_38);
     fl_loader_close(&trial);
     fl_arena_free(&arena);
-    return count;
+    return 2 * count + in_style;
 }
 
-// Lists the atlases that have the most of the rig's pictures, and returns how many there are.
+// Lists the atlases that fit the rig best, and returns how many there are.
 static int atlases_by_content(struct search *search, const char **last, char *list, size_t size) {
     int best = 1, count = 0;
     for (int i = 0; i < search->beside.count; i++) {
         const char *name = search->beside.names[i];
         if (!is_atlas_name(name))
             continue;
-        const int covered = coverage(search, name);
-        if (covered > best) {
-            best = covered;
+        const int fit = fitness(search, name);
+        if (fit > best) {
+            best = fit;
             count = 0;
             list[0] = '\0';
         }
-        if (covered == best) {
+        if (fit == best) {
             *last = name;
             count++;
             append(list, size, name);
@@ -164,7 +166,9 @@ fl_atlas *fl_find_art(fl_loader *loader, const fl_rig *rig, bool needed) {
     char rivals[768] = "";
     const int count = atlases_by_content(&search, &name, rivals, sizeof rivals);
     if (count == 1) {
-        fl_note(needed ? loader->log : NULL, "%s: using the atlas %s", rig->path, name);
+        fl_note(needed ? loader->log : NULL,
+                "%s: using the atlas %s, the best fit of those tried: %s", rig->path, name,
+                search.tried);
         return read_beside(&search, name);
     }
     if (count > 1) {

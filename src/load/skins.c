@@ -113,8 +113,8 @@ static void read_path(const fl_json *item, const fl_rig *rig, fl_attachment *out
     out->closed = fl_flag(item, "closed", false);
     out->constant_speed = fl_flag(item, "constantSpeed", true);
     const int knots = out->vertices.count / 3, curves = knots - !out->closed;
-    if (curves < 1 || out->vertices.count % 3)
-        fl_json_error(*item, "a path needs three vertices for each knot, and at least one curve");
+    if (out->vertices.count % 3)
+        fl_json_error(*item, "a path needs three vertices for each knot");
     const fl_json list = fl_get(item, "lengths");
     if (!out->constant_speed && fl_length_of(list) < curves)
         fl_json_error(list, "expected %d lengths", curves);

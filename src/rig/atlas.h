@@ -31,6 +31,7 @@ typedef struct fl_atlas {
     fl_page **pages;
     fl_region *regions;
     int page_count, region_count;
+    bool old_style; // it spells regions as Spine did before 4.0
 } fl_atlas;
 
 // Maps a point of the unstripped image, (0, 0) top left to (1, 1), to the same measure of its page.

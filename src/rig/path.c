@@ -21,6 +21,11 @@ struct cubic {
     fl_vec2 p[4];
 };
 
+// Less than 1 for a path that was left unfinished in the editor.
+static int curves_of(const fl_attachment *path) {
+    return path->vertices.count / 3 - !path->closed;
+}
+
 static struct cubic curve_of(const struct track *track, int i) {
     const int next = (3 * i + 3) % track->path->vertices.count;
     return (struct cubic){{track->points[3 * i + 1], track->points[3 * i + 2], track->points[next],
@@ -55,8 +60,7 @@ static struct track lay_track(fl_pose *pose, int slot, const fl_attachment *path
         fl_pose_world(pose, bone < 0 ? pose->rig->slots[slot].bone : bone);
     }
     fl_skin_vertices(pose, slot, pose->path_points);
-    struct track track = {path, pose->path_points, path->lengths,
-                          path->vertices.count / 3 - !path->closed, 0};
+    struct track track = {path, pose->path_points, path->lengths, curves_of(path), 0};
     if (path->constant_speed) {
         double pieces[4];
         for (int i = 0; i < track.curves; i++) {
@@ -148,7 +152,8 @@ static bool acts(fl_dialect dialect, const double *values) {
 void fl_path_apply(fl_pose *pose, const fl_constraint *path, const double *values) {
     const fl_path_follow *follow = &path->path;
     const fl_attachment *attachment = fl_slot_shows(pose, follow->slot);
-    if (!attachment || attachment->kind != FL_ATTACH_PATH || !acts(pose->rig->dialect, values))
+    if (!attachment || attachment->kind != FL_ATTACH_PATH || curves_of(attachment) < 1 ||
+        !acts(pose->rig->dialect, values))
         return;
     const struct track track = lay_track(pose, follow->slot, attachment);
     const double mix = values[FL_ROTATION], spacing = values[FL_PATH_SPACING];

@@ -74,13 +74,19 @@ struct listener {
     fl_error *err;
 };
 
+static void hear_reset(void *context, const fl_cue *cue, double t) {
+    const fl_performer *performer = ((const struct listener *)context)->performer;
+    (void)t;
+    if (cue->is_reset && performer->dynamics)
+        fl_dynamics_reset(performer->dynamics, cue->index);
+}
+
 static void hear_cue(void *context, const fl_cue *cue, double t) {
     const struct listener *listener = context;
     const fl_performer *performer = listener->performer;
     fl_actor_frame *out = listener->out;
     if (cue->is_reset) {
-        if (performer->dynamics)
-            fl_dynamics_reset(performer->dynamics, cue->index);
+        hear_reset(context, cue, t);
         return;
     }
     const fl_event *event = &performer->pose.rig->events[cue->index];
@@ -110,6 +116,8 @@ bool fl_perform(fl_performer *performer, fl_span span, bool ask, fl_actor_frame 
     if (performer->dynamics && span.elapsed > 0)
         fl_dynamics_advance(performer->dynamics, span.elapsed);
     struct listener listener = {performer, out, arena, err};
+    if (span.lap_to > span.lap_from)
+        fl_mixer_cues(performer->mixer, span.lap_from, span.lap_to, hear_reset, &listener);
     fl_mixer_cues(performer->mixer, span.from, t, hear_cue, &listener);
     fl_mixer_average(performer->mixer, t, 0, 0, note_clip, &listener);
 

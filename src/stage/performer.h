@@ -30,6 +30,8 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
 typedef struct fl_span {
     double from, to; // `from` is -INFINITY on a first frame
     double elapsed;
+    // When a warm-up goes round to frame 0 again: the rest of the lap before, after its last frame.
+    double lap_from, lap_to;
 } fl_span;
 
 // Poses one frame. What `out` points to lasts until the next call, or lives in `arena`.
