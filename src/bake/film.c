@@ -35,6 +35,8 @@ static fl_video_def video_def(const fl_film_def *def) {
                           .preset = def->preset,
                           .crf = def->crf,
                           .threads = fl_mini(def->threads, MOST_THREADS),
+                          .subtitles = def->subtitles,
+                          .subtitle_count = def->subtitle_count,
                           .log = def->log};
 }
 
@@ -95,13 +97,33 @@ static bool run(const fl_film_def *def, const crew *team, fl_error *err) {
     return true;
 }
 
+// The mix starts when the encoder first asks, since not every format does.
+typedef struct feed {
+    const fl_film_def *def;
+    fl_mixdown *mix;
+} feed;
+
+static bool feed_sound(void *context, fl_sample *out, int count, fl_error *err) {
+    feed *sound = context;
+    const fl_film_def *def = sound->def;
+    if (!sound->mix)
+        sound->mix =
+            fl_mixdown_new(&def->sound, fl_sample_at(fl_frame_time(def->rate, def->first)), err);
+    fl_sample *const buses[FL_BUS_COUNT + 1] = {[FL_BUS_MIX] = out};
+    return sound->mix && fl_mixdown_read(sound->mix, buses, count, err);
+}
+
 bool fl_film_bake(const fl_film_def *def, fl_error *err) {
-    const fl_video_def settings = video_def(def);
+    feed sound = {def, NULL};
+    fl_video_def settings = video_def(def);
+    if (def->sound.count)
+        settings.sound = (fl_sound_feed){feed_sound, &sound};
     fl_video *video = fl_video_open(&settings, err);
     crew team = {0};
     bool ok = video && hire(&team, def, video, err) && run(def, &team, err);
     dismiss(&team);
     ok = ok && fl_video_finish(video, err);
     fl_video_free(video);
+    fl_mixdown_free(sound.mix);
     return ok;
 }

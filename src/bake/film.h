@@ -4,6 +4,8 @@
 
 #include "bake/source.h"
 #include "core/rate.h"
+#include "media/subtitle.h"
+#include "sound/mix.h"
 
 #include <signal.h>
 
@@ -15,9 +17,12 @@ typedef struct fl_film_def {
     // The background is not opaque: keep alpha if the format can, else say so in a note. Without
     // alpha, a background that is not opaque is laid over black.
     bool transparent;
-    const char *preset; // one of x264's names; it sets VP9's effort too
-    double crf;         // 0 to 51; lower is better and larger
-    int threads;        // for painting, and for the encoder; 0 suits the machine
+    const char *preset;  // one of x264's names; it sets VP9's effort too
+    double crf;          // 0 to 51; lower is better and larger
+    int threads;         // for painting, and for the encoder; 0 suits the machine
+    fl_soundtrack sound; // of the whole film; with no sounds there is no audio track
+    const fl_subtitle *subtitles;
+    int subtitle_count;
     fl_picture_source source;
     void *context; // for `source` and `progress`
     // Optional. Called on the caller's thread as each frame goes to the encoder.

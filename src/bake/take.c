@@ -58,5 +58,6 @@ bool fl_take_picture(void *context, int frame, fl_arena *arena, fl_picture *out,
         camera.height *= 1.08;
     }
     return fl_stage_picture(take->stage, camera, out, arena, err) &&
+           (take->cropped || fl_stage_add_titles(take->stage, out, arena, err)) &&
            (!take->overlay || fl_add_overlay(out, posed, take->overlay, arena, err));
 }

@@ -1,4 +1,5 @@
 #include "bake/film.h"
+#include "bake/soundtrack.h"
 #include "bake/take.h"
 #include "bake/trial.h"
 #include "cli/cli.h"
@@ -44,6 +45,8 @@ static bool describe_film(fl_run *run, const fl_scene *scene, struct job *job, f
         .preset = args->preset ? args->preset : usual.preset,
         .crf = args->crf < 0 ? usual.crf : args->crf,
         .threads = args->threads,
+        .subtitles = scene->captions.list,
+        .subtitle_count = scene->captions.count,
         .source = fl_take_picture,
         .context = job,
         .progress = report_progress,
@@ -108,6 +111,7 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
     stage.action = job->framing;
     ok = ok && (!proves || prove(run, &stage, &subject)) &&
          (!run->args.overlay || fl_take_overlay(&job->take, &run->arena, &run->err)) &&
+         fl_gather_soundtrack(&stage, scene->frame_count, &film.sound, &run->arena, &run->err) &&
          bake(run, &film, job) && (!proves || publish(run, &subject, job));
     job->take.stage = NULL;
     fl_stage_close(&stage);
@@ -200,6 +204,7 @@ static bool render(fl_run *run) {
     const fl_args *args = &run->args;
     if (args->proof && args->no_proof)
         return fl_fail(&run->err, "give --proof or --no-proof, not both");
+    run->args.load.sound = true;
     fl_scene *scene = fl_run_load(run, true, !args->all_clips);
     struct job job = {.output = args->output,
                       .proof = args->proof ? args->proof : proof_beside(run, args->output),

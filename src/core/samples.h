@@ -26,6 +26,12 @@ static inline double fl_sample_power(fl_sample sample) {
     return ((double)sample.left * sample.left + (double)sample.right * sample.right) / 2;
 }
 
+// The larger of the two channels' magnitudes.
+static inline double fl_sample_peak(fl_sample sample) {
+    const float left = fabsf(sample.left), right = fabsf(sample.right);
+    return left > right ? left : right;
+}
+
 static inline double fl_amplitude(double decibels) {
     return pow(10, decibels / 20);
 }

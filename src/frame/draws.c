@@ -20,6 +20,27 @@ bool fl_picture_add_shape(fl_picture *picture, fl_shape shape, fl_arena *arena, 
     return draw != NULL;
 }
 
+fl_draw *fl_picture_add_image(fl_picture *picture, const fl_image *image, fl_vec2 centre,
+                              fl_vec2 size, fl_arena *arena, fl_error *err) {
+    static const fl_vec2 uvs[] = {{0, 1}, {0, 0}, {1, 0}, {1, 1}};
+    static const uint16_t triangles[] = {0, 1, 2, 2, 3, 0};
+    fl_vec2 *corners = FL_NEW(arena, fl_vec2, 4, err);
+    fl_draw *draw = corners ? fl_picture_add(picture, FL_DRAW_MESH, arena, err) : NULL;
+    if (!draw)
+        return NULL;
+    for (int i = 0; i < 4; i++)
+        corners[i] =
+            fl_add(centre, (fl_vec2){(uvs[i].x - 0.5) * size.x, (0.5 - uvs[i].y) * size.y});
+    draw->mesh = (fl_mesh){.image = image,
+                           .positions = corners,
+                           .uvs = uvs,
+                           .triangles = triangles,
+                           .vertex_count = 4,
+                           .triangle_count = 2,
+                           .light = {1, 1, 1, 1}};
+    return draw;
+}
+
 static int left_to_right(const void *a, const void *b) {
     const fl_vec2 *p = a, *q = b;
     return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);

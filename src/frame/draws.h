@@ -9,6 +9,9 @@
 fl_draw *fl_picture_add(fl_picture *picture, fl_draw_kind kind, fl_arena *arena, fl_error *err);
 // Appends a shape, copying its points.
 bool fl_picture_add_shape(fl_picture *picture, fl_shape shape, fl_arena *arena, fl_error *err);
+// Appends an upright, untinted image, and returns its draw or NULL.
+fl_draw *fl_picture_add_image(fl_picture *picture, const fl_image *image, fl_vec2 centre,
+                              fl_vec2 size, fl_arena *arena, fl_error *err);
 // Appends a mesh for each slot that shows, under any clipping. One whose art is missing or not
 // loaded has no image, and must not be painted.
 bool fl_picture_add_pose(fl_picture *picture, const fl_pose *pose, int actor, fl_arena *arena,

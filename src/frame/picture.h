@@ -54,13 +54,15 @@ typedef struct fl_blot {
 // Plain UTF-8, never markup.
 typedef struct fl_text {
     const char *text;
-    const char *font; // a family name, or NULL for DejaVu Sans
+    const char *font; // a family, perhaps then "Bold" or "Italic"; or NULL for DejaVu Sans
     fl_vec2 at;
     fl_vec2 anchor; // the point of the text's box that lies at `at`: (0, 0) bottom left, (1, 1) top
                     // right
     double size;    // the em, as a share of the frame's height
     double wrap;    // the greatest width, as a share of the frame's; 0 for no wrapping
+    bool shrinks;   // to fit that width, in place of wrapping
     fl_color color, outline;
+    fl_color plate; // a rounded box behind it, half an em wider each side
 } fl_text;
 
 typedef enum fl_draw_kind { FL_DRAW_MESH, FL_DRAW_SHAPE, FL_DRAW_BLOT, FL_DRAW_TEXT } fl_draw_kind;

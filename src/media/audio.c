@@ -1,6 +1,7 @@
 #include "media/audio.h"
 
 #include "core/file.h"
+#include "media/channels.h"
 #include "media/codecs.h"
 #include "media/io.h"
 
@@ -76,11 +77,13 @@ static int open_container(fl_audio *audio) {
 }
 
 static int open_decoder(fl_audio *audio) {
-    const AVCodec *codec = NULL;
-    audio->stream = av_find_best_stream(audio->format, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
+    audio->stream = av_find_best_stream(audio->format, AVMEDIA_TYPE_AUDIO, -1, -1, NULL, 0);
     if (audio->stream < 0)
         return audio->stream;
     const AVStream *stream = audio->format->streams[audio->stream];
+    const AVCodec *codec = avcodec_find_decoder(stream->codecpar->codec_id);
+    if (!codec)
+        return AVERROR_DECODER_NOT_FOUND;
     audio->decoder = avcodec_alloc_context3(codec);
     audio->packet = av_packet_alloc();
     if (!audio->decoder || !audio->packet ||
@@ -132,7 +135,7 @@ static int take_samples(fl_audio *audio) {
     if (audio->samples_left == 0)
         return AVERROR_EOF;
     frame->format = AV_SAMPLE_FMT_S16;
-    frame->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_MONO;
+    FL_SET_CHANNELS(frame, 1);
     frame->sample_rate = audio->rate;
     frame->nb_samples = FFMIN(audio->samples_left, 4096);
     const int code = av_frame_get_buffer(frame, 0);
@@ -164,7 +167,7 @@ static int decode(fl_audio *audio) {
 static int configure(fl_audio *audio) {
     static const double both_sides[] = {1, 1};
     int code = swr_config_frame(audio->resampler, audio->output, audio->input);
-    if (code >= 0 && audio->input->ch_layout.nb_channels == 1)
+    if (code >= 0 && FL_CHANNELS(audio->input) == 1)
         code = swr_set_matrix(audio->resampler, both_sides, 1);
     return code < 0 ? code : swr_init(audio->resampler);
 }
@@ -172,8 +175,8 @@ static int configure(fl_audio *audio) {
 static int resample(fl_audio *audio) {
     AVFrame *input = audio->input;
     input->sample_rate = (int)lround(input->sample_rate * audio->speed);
-    if (input->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
-        av_channel_layout_default(&input->ch_layout, input->ch_layout.nb_channels);
+    if (!FL_HAS_LAYOUT(input))
+        FL_SET_CHANNELS(input, FL_CHANNELS(input));
     int code = swr_is_initialized(audio->resampler)
                    ? swr_convert_frame(audio->resampler, audio->output, input)
                    : AVERROR_INPUT_CHANGED;
@@ -187,7 +190,7 @@ static int refill(fl_audio *audio) {
     av_frame_unref(audio->output);
     audio->taken = 0;
     audio->output->format = AV_SAMPLE_FMT_FLT;
-    audio->output->ch_layout = (AVChannelLayout)AV_CHANNEL_LAYOUT_STEREO;
+    FL_SET_CHANNELS(audio->output, 2);
     audio->output->sample_rate = FL_SAMPLE_RATE;
     const int code = audio->decoder ? decode(audio) : take_samples(audio);
     if (code != AVERROR_EOF)

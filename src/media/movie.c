@@ -1,6 +1,7 @@
 // The formats that libavcodec encodes: H.264 in MP4, VP9 in WebM, and ProRes 4444 in MOV.
 #include "media/mux.h"
 #include "media/planes.h"
+#include "media/side_tracks.h"
 #include "media/writer.h"
 
 #include <libavutil/opt.h>
@@ -9,6 +10,7 @@
 typedef struct movie {
     fl_mux mux;
     fl_track video;
+    fl_side_tracks sides;
     AVFrame *frame;
 } movie;
 
@@ -17,6 +19,7 @@ typedef struct fl_recipe {
     const char *odd_encoder; // for an odd width, if the usual one refuses that
     // Sets the pixel format and whatever is the encoder's own. False if it lacks an option.
     bool (*configure)(AVCodecContext *encoder, const fl_sink *sink);
+    fl_side_codecs sides;
 } fl_recipe;
 
 static bool configure_h264(AVCodecContext *encoder, const fl_sink *sink) {
@@ -56,9 +59,21 @@ static bool configure_prores(AVCodecContext *encoder, const fl_sink *sink) {
     return true;
 }
 
-static const fl_recipe h264 = {"mp4", "libx264", NULL, configure_h264};
-static const fl_recipe vp9 = {"webm", "libvpx-vp9", NULL, configure_vp9};
-static const fl_recipe prores = {"mov", "prores_aw", "prores_ks", configure_prores};
+static const fl_recipe h264 = {"mp4",
+                               "libx264",
+                               NULL,
+                               configure_h264,
+                               {"aac", AV_SAMPLE_FMT_FLTP, 192000, AV_CODEC_ID_MOV_TEXT}};
+static const fl_recipe vp9 = {"webm",
+                              "libvpx-vp9",
+                              NULL,
+                              configure_vp9,
+                              {"libopus", AV_SAMPLE_FMT_FLT, 128000, AV_CODEC_ID_WEBVTT}};
+static const fl_recipe prores = {"mov",
+                                 "prores_aw",
+                                 "prores_ks",
+                                 configure_prores,
+                                 {"pcm_s24le", AV_SAMPLE_FMT_S32, 0, AV_CODEC_ID_MOV_TEXT}};
 
 static const char *encoder_name(const fl_recipe *how, const fl_video_def *def) {
     return def->width % 2 && how->odd_encoder ? how->odd_encoder : how->encoder;
@@ -66,9 +81,11 @@ static const char *encoder_name(const fl_recipe *how, const fl_video_def *def) {
 
 static bool check_movie(const fl_writer *writer, const fl_video_def *def, fl_error *err) {
     const fl_recipe *how = writer->recipe;
-    if (!avcodec_find_encoder_by_name(encoder_name(how, def)))
-        return fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s encoder",
-                               def->path, encoder_name(how, def));
+    const char *encoders[] = {encoder_name(how, def), how->sides.audio};
+    for (int i = 0; i < (def->sound.read ? 2 : 1); i++)
+        if (!avcodec_find_encoder_by_name(encoders[i]))
+            return fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s encoder",
+                                   def->path, encoders[i]);
     return av_guess_format(how->container, NULL, NULL) ||
            fl_fail_machine(err, "cannot write %s: this build of FFmpeg has no %s muxer", def->path,
                            how->container);
@@ -103,7 +120,9 @@ static bool open_movie(fl_sink *sink, fl_error *err) {
     if (!how->configure(film->video.encoder, sink))
         return fl_fail_machine(err, "cannot write %s: this build of %s refuses its settings",
                                def->path, encoder_name(how, def));
-    return fl_mux_add(&film->mux, &film->video, err) && fl_mux_start(&film->mux, err);
+    return fl_mux_add(&film->mux, &film->video, err) &&
+           fl_side_tracks_open(&film->sides, &how->sides, def, &film->mux, err) &&
+           fl_mux_start(&film->mux, err);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): libav fixes the signature
@@ -150,7 +169,7 @@ static bool write_movie(fl_sink *sink, int index, const fl_video_frame *painted,
     const bool ok = (fill_frame(frame, painted) || fl_fail_memory(err)) &&
                     fl_mux_encode(&film->mux, &film->video, frame, err);
     av_frame_unref(frame);
-    return ok;
+    return ok && fl_side_tracks_write(&film->sides, index + 1, err);
 }
 
 static bool finish_movie(fl_sink *sink, fl_error *err) {
@@ -162,6 +181,7 @@ static void close_movie(fl_sink *sink) {
     movie *film = sink->state;
     avcodec_free_context(&film->video.encoder);
     av_frame_free(&film->frame);
+    fl_side_tracks_close(&film->sides);
     fl_mux_close(&film->mux);
 }
 

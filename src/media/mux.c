@@ -99,11 +99,15 @@ bool fl_mux_encode(fl_mux *mux, const fl_track *track, const AVFrame *frame, fl_
             return false;
         if (track->encoder->codec_type == AVMEDIA_TYPE_VIDEO)
             packet->duration = 1; // or the last frame would have none
-        packet->stream_index = track->stream->index;
-        av_packet_rescale_ts(packet, track->encoder->time_base, track->stream->time_base);
-        if (!fl_mux_check(mux, av_interleaved_write_frame(mux->format, packet), "write", err))
+        if (!fl_mux_write(mux, track->stream, track->encoder->time_base, err))
             return false;
     }
+}
+
+bool fl_mux_write(fl_mux *mux, const AVStream *stream, AVRational tick, fl_error *err) {
+    mux->packet->stream_index = stream->index;
+    av_packet_rescale_ts(mux->packet, tick, stream->time_base);
+    return fl_mux_check(mux, av_interleaved_write_frame(mux->format, mux->packet), "write", err);
 }
 
 bool fl_mux_finish(fl_mux *mux, fl_error *err) {

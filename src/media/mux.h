@@ -28,6 +28,8 @@ bool fl_mux_add(fl_mux *mux, fl_track *track, fl_error *err);
 bool fl_mux_start(fl_mux *mux, fl_error *err);
 // Encodes a frame and interleaves its packets with the other tracks'. NULL ends the track.
 bool fl_mux_encode(fl_mux *mux, const fl_track *track, const AVFrame *frame, fl_error *err);
+// Interleaves `mux->packet`, whose times are in units of `tick`, and leaves it empty.
+bool fl_mux_write(fl_mux *mux, const AVStream *stream, AVRational tick, fl_error *err);
 bool fl_mux_finish(fl_mux *mux, fl_error *err);
 void fl_mux_close(fl_mux *mux);
 

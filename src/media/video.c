@@ -105,6 +105,8 @@ static bool start(fl_video *video, fl_error *err) {
                 writer->name);
         sink->def.transparent = false;
     }
+    if (sink->def.sound.read && !writer->recipe)
+        fl_note(sink->def.log, "%s has no sound; .mp4, .webm and .mov keep it", writer->name);
     if (writer->state_size && !(sink->state = calloc(1, writer->state_size)))
         return fl_fail_memory(err);
     if (is_stdout(sink->def.path))

@@ -5,16 +5,27 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/rate.h"
+#include "core/samples.h"
+#include "media/subtitle.h"
+
+// Gives the next samples of a film's sound, from its first frame on. A silent film has no `read`.
+typedef struct fl_sound_feed {
+    bool (*read)(void *context, fl_sample *out, int count, fl_error *err);
+    void *context;
+} fl_sound_feed;
 
 typedef struct fl_video_def {
     const char *path; // "-" is Y4M to stdout
     int width, height;
     fl_rate rate;
-    int first, count; // `first` only numbers PNGs; a film's own clock starts at 0
+    int first, count; // `first` numbers PNGs and places subtitles; the clock starts at 0
     bool transparent; // keep alpha if the format can, else say so
     const char *preset;
     double crf;
-    int threads; // of the encoder; 0 suits the machine
+    int threads;         // of the encoder; 0 suits the machine
+    fl_sound_feed sound; // these two are for the formats that have tracks
+    const fl_subtitle *subtitles;
+    int subtitle_count;
     fl_log *log;
 } fl_video_def;
 
@@ -36,7 +47,7 @@ typedef struct fl_video fl_video;
 
 // Writes nothing and makes no remarks.
 bool fl_video_check(const fl_video_def *def, fl_error *err);
-// Checks first. The strings in `def` must outlive the video.
+// Checks first. What `def` points to must outlive the video.
 fl_video *fl_video_open(const fl_video_def *def, fl_error *err);
 fl_video_needs fl_video_needs_of(const fl_video *video);
 // Takes each index from 0 to count - 1 once. Keeps no pointer into the frame.

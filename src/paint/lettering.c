@@ -10,6 +10,10 @@
 #define SHAPED_EM 128.0
 // The outline's pen, in ems. Half of it shows outside the letters.
 #define OUTLINE_PEN 0.16
+// How far a plate reaches past the text's box, and the radius of its corners, in ems.
+#define PLATE_SIDE 0.5
+#define PLATE_TOP 0.18
+#define PLATE_CORNER 0.3
 
 typedef struct fl_label {
     struct fl_label *next;
@@ -24,7 +28,7 @@ typedef struct fl_label {
 typedef struct look {
     fl_vec2 origin, size; // in pixels
     double scale;
-    fl_color color, outline;
+    fl_color color, outline, plate;
 } look;
 
 #ifdef __SANITIZE_ADDRESS__
@@ -69,20 +73,40 @@ static PangoAlignment alignment(const fl_text *text) {
     return text->anchor.x > 0.75 ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_CENTER;
 }
 
-static PangoLayout *lay_out(PangoContext *context, const fl_text *text, int wrap) {
-    PangoLayout *layout = pango_layout_new(context);
+// Removes a last word, if the name ends in it.
+static bool take_word(char *name, const char *word) {
+    const bool found = g_str_has_suffix(name, word);
+    if (found)
+        name[strlen(name) - strlen(word)] = '\0';
+    return found;
+}
+
+// Pango's own parser would take the end of "Times New Roman" for a style.
+static PangoFontDescription *describe_font(const char *name) {
     PangoFontDescription *font = pango_font_description_new();
-    char *family = g_strconcat(text->font ? text->font : "DejaVu Sans", ",DejaVu Sans", NULL);
-    char *valid = g_utf8_make_valid(text->text, -1);
+    char *plain = g_utf8_make_valid(name ? name : "DejaVu Sans", -1);
+    if (take_word(plain, " Italic"))
+        pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
+    if (take_word(plain, " Bold"))
+        pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
+    char *family = g_strconcat(plain, ",DejaVu Sans", NULL);
     pango_font_description_set_family(font, family);
     pango_font_description_set_absolute_size(font, SHAPED_EM * PANGO_SCALE);
+    g_free(family);
+    g_free(plain);
+    return font;
+}
+
+static PangoLayout *lay_out(PangoContext *context, const fl_text *text, int wrap) {
+    PangoLayout *layout = pango_layout_new(context);
+    PangoFontDescription *font = describe_font(text->font);
+    char *valid = g_utf8_make_valid(text->text, -1);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_width(layout, wrap);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_alignment(layout, alignment(text));
     pango_layout_set_text(layout, valid, -1);
     g_free(valid);
-    g_free(family);
     pango_font_description_free(font);
     return layout;
 }
@@ -151,6 +175,21 @@ static fl_label *find_label(fl_lettering *lettering, const fl_text *text, int wr
     return lettering->used = label;
 }
 
+static fl_box plate_of(const fl_label *label) {
+    const fl_vec2 margin = {PLATE_SIDE * SHAPED_EM, PLATE_TOP * SHAPED_EM};
+    return (fl_box){fl_sub(label->box.min, margin), fl_add(label->box.max, margin)};
+}
+
+static void draw_plate(cairo_t *cr, fl_box box, fl_color color) {
+    const double radius = PLATE_CORNER * SHAPED_EM;
+    for (int corner = 0; corner < 4; corner++)
+        cairo_arc(cr, corner % 3 ? box.min.x + radius : box.max.x - radius,
+                  corner < 2 ? box.max.y - radius : box.min.y + radius, radius, corner * FL_PI / 2,
+                  (corner + 1) * FL_PI / 2);
+    cairo_set_source_rgba(cr, color.r, color.g, color.b, color.a);
+    cairo_fill(cr);
+}
+
 static bool draw_sprite(fl_label *label, const look *how) {
     cairo_surface_destroy(label->sprite);
     label->sprite =
@@ -158,6 +197,8 @@ static bool draw_sprite(fl_label *label, const look *how) {
     cairo_t *cr = cairo_create(label->sprite);
     cairo_translate(cr, how->origin.x, how->origin.y);
     cairo_scale(cr, how->scale, how->scale);
+    if (how->plate.a > 0)
+        draw_plate(cr, plate_of(label), how->plate);
     cairo_append_path(cr, label->path);
     if (how->outline.a > 0) {
         cairo_set_source_rgba(cr, how->outline.r, how->outline.g, how->outline.b, how->outline.a);
@@ -178,7 +219,7 @@ static double to_step(double value, double steps) {
     return round(value * steps) / steps;
 }
 
-// A fade scales both alphas alike. Taking that out lets one sprite serve the whole fade.
+// A fade scales every alpha alike. Taking that out lets one sprite serve the whole fade.
 static fl_color unfaded(fl_color color, double alpha) {
     return (fl_color){color.r, color.g, color.b, to_step(color.a / alpha, 255)};
 }
@@ -194,23 +235,27 @@ static fl_vec2 place(const fl_label *label, const fl_text *text, fl_vec2 at, dou
 // In Pango's units, or -1 for none.
 static int wrap_width(const fl_text *text, int width, double scale) {
     const double units = text->wrap * width / scale * PANGO_SCALE;
-    return units > 0 && units < 1e9 ? (int)lround(units) : -1;
+    return !text->shrinks && units > 0 && units < 1e9 ? (int)lround(units) : -1;
 }
 
 bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, int width,
                       int height, fl_sprite *out, fl_error *err) {
-    *out = (fl_sprite){.alpha = fmax(text->color.a, text->outline.a)};
-    const double em = text->size * height, scale = em / SHAPED_EM;
+    *out = (fl_sprite){.alpha = fmax(fmax(text->color.a, text->outline.a), text->plate.a)};
+    const double em = text->size * height;
+    double scale = em / SHAPED_EM;
     if (!text->text || !(out->alpha > 0 && em > 0.1 && em < FL_GUARD))
         return true;
     fl_label *label = find_label(lettering, text, wrap_width(text, width, scale));
     if (!label)
         return fl_fail_machine(err, "cannot shape the text \"%.60s\"", text->text);
+    if (text->shrinks && text->wrap > 0)
+        scale = fmin(scale, text->wrap * width / (label->box.max.x - label->box.min.x));
     const fl_vec2 origin = place(label, text, at, scale);
     if (!fl_point_is_sound(origin))
         return true;
-    const fl_vec2 ink[] = {fl_add(origin, fl_scale(label->ink.min, scale)),
-                           fl_add(origin, fl_scale(label->ink.max, scale))};
+    const fl_box shown = text->plate.a > 0 ? fl_box_union(label->ink, plate_of(label)) : label->ink;
+    const fl_vec2 ink[] = {fl_add(origin, fl_scale(shown.min, scale)),
+                           fl_add(origin, fl_scale(shown.max, scale))};
     const fl_rect r =
         fl_outline_bounds(&(fl_outline){ink, 2, false}, OUTLINE_PEN / 2 * em + 1, width, height);
     if (r.left >= r.right || r.top >= r.bottom)
@@ -219,7 +264,8 @@ bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, 
                       {r.right - r.left, r.bottom - r.top},
                       scale,
                       unfaded(text->color, out->alpha),
-                      unfaded(text->outline, out->alpha)};
+                      unfaded(text->outline, out->alpha),
+                      unfaded(text->plate, out->alpha)};
     const uint64_t hash = fl_hash_bytes(label->wording, &how, sizeof how);
     if (label->look != hash && !draw_sprite(label, &how)) {
         label->look = 0;

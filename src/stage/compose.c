@@ -30,24 +30,11 @@ static int back_to_front(const void *a, const void *b) {
 }
 
 static bool add_layer(const struct composer *c, const fl_layer *layer) {
-    static const fl_vec2 uvs[] = {{0, 1}, {0, 0}, {1, 0}, {1, 1}};
-    static const uint16_t triangles[] = {0, 1, 2, 2, 3, 0};
-    fl_vec2 *corners = FL_NEW(c->arena, fl_vec2, 4, c->err);
-    fl_draw *draw = corners ? fl_picture_add(c->picture, FL_DRAW_MESH, c->arena, c->err) : NULL;
-    if (!draw)
-        return false;
-    for (int i = 0; i < 4; i++)
-        corners[i] = fl_add(layer->at, (fl_vec2){(uvs[i].x - 0.5) * layer->size.x,
-                                                 (0.5 - uvs[i].y) * layer->size.y});
-    draw->parallax = layer->parallax;
-    draw->mesh = (fl_mesh){.image = &layer->image,
-                           .positions = corners,
-                           .uvs = uvs,
-                           .triangles = triangles,
-                           .vertex_count = 4,
-                           .triangle_count = 2,
-                           .light = {1, 1, 1, 1}};
-    return true;
+    fl_draw *draw =
+        fl_picture_add_image(c->picture, &layer->image, layer->at, layer->size, c->arena, c->err);
+    if (draw)
+        draw->parallax = layer->parallax;
+    return draw != NULL;
 }
 
 static bool add_ground(const struct composer *c) {

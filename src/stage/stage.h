@@ -33,5 +33,8 @@ fl_camera fl_camera_around(fl_box box, double aspect);
 // Lists what the latest frame shows, in `arena`.
 bool fl_stage_picture(const fl_stage *stage, fl_camera camera, fl_picture *out, fl_arena *arena,
                       fl_error *err);
+// Adds the titles and any burnt-in caption of the latest frame.
+bool fl_stage_add_titles(const fl_stage *stage, fl_picture *picture, fl_arena *arena,
+                         fl_error *err);
 
 #endif
