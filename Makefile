@@ -4,6 +4,10 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+# On every core, unless `clean` must finish first.
+ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS)),)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
+endif
 PACKAGES := cairo pangocairo libpng jansson libavcodec libavformat libavfilter libavutil libswscale \
     libswresample
 # Flite has no pkg-config file.

@@ -1,4 +1,4 @@
-// Bounds on input, checked at load. All are far above real use; docs/limits.md lists them.
+// Bounds on input, checked at load. All are far above real use; docs/commands.md lists them.
 #ifndef FL_CORE_LIMITS_H
 #define FL_CORE_LIMITS_H
 
