@@ -10,3 +10,14 @@ actors: $(PARTS:%=%.paint)
 $(PARTS:%=%.paint): %.parts.paint: $(BUILD)/footlight-paint
 	@echo "paint $*.parts"
 	@$< $*.parts -o $*.atlas
+
+# NAME.sheet.json then gives NAME.json and NAME.clips.json, from the regions of NAME.parts.
+SHEETS := $(wildcard actors/*/*.sheet.json)
+
+.PHONY: $(SHEETS:%=%.bake)
+
+actors: $(SHEETS:%=%.bake)
+
+$(SHEETS:%=%.bake): %.sheet.json.bake: $(BUILD)/footlight-turnaround %.parts.paint
+	@echo "bake $*.sheet.json"
+	@$< $*.sheet.json -o $*.json

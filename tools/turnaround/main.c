@@ -1,0 +1,103 @@
+// footlight-turnaround: a 3D joint sheet in, a 2D skeleton and its clips out.
+#include "bake.h"
+#include "read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct request {
+    const char *sheet, *skeleton, *view;
+    bool help;
+} request;
+
+static void print_help(void) {
+    puts("usage: footlight-turnaround SHEET -o NAME.json\n"
+         "       footlight-turnaround SHEET --joints VIEW\n\n"
+         "Poses the 3D joints of a sheet, and bakes what the camera sees of them.\n\n"
+         "  -o NAME.json   write a Spine 4.2 skeleton, and its clips as NAME.clips.json\n"
+         "  --joints VIEW  print each joint's x, y and nearness at rest, to draw that view over\n\n"
+         "A VIEW is in degrees: 0 faces right, 90 away, 180 left and -90 the camera.\n"
+         "docs/turnaround.md describes the sheet.");
+}
+
+static bool read_arguments(int count, char **arguments, request *r, fl_error *err) {
+    const struct {
+        const char *name;
+        const char **value;
+    } flags[] = {{"-o", &r->skeleton}, {"--joints", &r->view}, {"--help", NULL}, {"-h", NULL}};
+    for (int i = 1; i < count; i++) {
+        const char *word = arguments[i];
+        const int index = fl_names_find(FL_TABLE(flags), word);
+        if (index < 0 && word[0] == '-')
+            return fl_fail(err, "unknown option \"%s\"%s", word,
+                           fl_names_hint(FL_TABLE(flags), word).text);
+        if (index < 0 && r->sheet)
+            return fl_fail(err, "expected one sheet, but \"%s\" is a second", word);
+        if (index < 0)
+            r->sheet = word;
+        else if (!flags[index].value)
+            r->help = true;
+        else if (++i < count)
+            *flags[index].value = arguments[i];
+        else
+            return fl_fail(err, "%s needs a value", word);
+    }
+    return true;
+}
+
+static bool print_joints(const turn_sheet *sheet, const char *text, fl_error *err) {
+    char *end;
+    const double view = strtod(text, &end);
+    if (end == text || *end || !(fabs(view) <= 360))
+        return fl_fail(err, "--joints %s: expected degrees from -360 to 360", text);
+    const turn_values values = turn_facing(sheet, (turn_values){0}, view);
+    turn_flat flat;
+    turn_flatten(sheet, &values, &flat);
+    for (int j = 0; j < sheet->joint_count; j++)
+        printf("%-20s %8.2f %8.2f %8.2f\n", sheet->joints[j].name, flat.bones[j].world.p.x,
+               flat.bones[j].world.p.y, flat.pose.joints[j].at.z);
+    return true;
+}
+
+// Neither file is replaced until both have been made.
+static bool bake(fl_arena *arena, const turn_sheet *sheet, const char *path, fl_error *err) {
+    const char *extension = fl_path_extension(path);
+    if (strcmp(extension, ".json") != 0)
+        return fl_fail(err, "-o %s: expected a name that ends in .json", path);
+    const char *library =
+        fl_arena_printf(arena, err, "%.*s.clips.json", (int)(extension - path), path);
+    if (!library)
+        return false;
+    if (fl_same_file(path, sheet->file) || fl_same_file(library, sheet->file))
+        return fl_fail(err, "-o %s: that would replace the sheet", path);
+    fl_output skeleton = {0}, clips = {0};
+    const bool ok = fl_output_open(&skeleton, path, err) && fl_output_open(&clips, library, err) &&
+                    turn_write_skeleton(&(turn_writer){.file = skeleton.file}, sheet, arena, err) &&
+                    turn_write_clips(&(turn_writer){.file = clips.file}, sheet, arena, err) &&
+                    fl_output_commit(&skeleton, err) && fl_output_commit(&clips, err);
+    fl_output_discard(&skeleton);
+    fl_output_discard(&clips);
+    return ok;
+}
+
+static bool run(fl_arena *arena, const request *r, fl_error *err) {
+    if (!r->sheet || (!r->skeleton && !r->view))
+        return fl_fail(err, "expected SHEET and -o NAME.json or --joints VIEW; see --help");
+    turn_sheet sheet;
+    return turn_sheet_read(arena, r->sheet, &sheet, err) &&
+           (!r->view || print_joints(&sheet, r->view, err)) &&
+           (!r->skeleton || bake(arena, &sheet, r->skeleton, err));
+}
+
+int main(int count, char **arguments) {
+    fl_arena arena = {0};
+    fl_error err = {0};
+    request r = {0};
+    const bool understood = read_arguments(count, arguments, &r, &err);
+    if (understood && r.help)
+        print_help();
+    else if (!understood || !run(&arena, &r, &err))
+        fprintf(stderr, "footlight-turnaround: %s\n", err.message);
+    fl_arena_free(&arena);
+    return (int)err.status;
+}

@@ -1,0 +1,24 @@
+// A sheet's joints, posed in 3D by the values of its parameters.
+#ifndef TURN_POSE_H
+#define TURN_POSE_H
+
+#include "sheet.h"
+
+// Angles add up from parent to child, and apply as roll, then pitch, then yaw. So a head stays
+// level however far its neck has turned.
+typedef struct turn_place {
+    fl_vec3 at;
+    double yaw, pitch, roll;
+    double swell, release;
+} turn_place;
+
+typedef struct turn_pose {
+    turn_place joints[TURN_MAX_JOINTS];
+    double miss; // the most by which a leg falls short of its foot
+    int missing_leg;
+} turn_pose;
+
+void turn_pose_solve(const turn_sheet *sheet, const turn_values *values, turn_pose *pose);
+fl_vec3 turn_direction(const turn_place *place, fl_vec3 v);
+
+#endif
