@@ -61,3 +61,18 @@ bool fl_take_picture(void *context, int frame, fl_arena *arena, fl_picture *out,
            (take->cropped || fl_stage_add_titles(take->stage, out, arena, err)) &&
            (!take->overlay || fl_add_overlay(out, posed, take->overlay, arena, err));
 }
+
+fl_film_def fl_take_film(const fl_scene *scene, fl_take *take, const char *path) {
+    fl_film_def film = fl_film_default_def();
+    film.path = path;
+    film.width = scene->width;
+    film.height = scene->height;
+    film.rate = scene->rate;
+    film.last = scene->frame_count - 1;
+    film.transparent = scene->set.background.a < 1;
+    film.subtitles = scene->captions.list;
+    film.subtitle_count = scene->captions.count;
+    film.source = fl_take_picture;
+    film.context = take;
+    return film;
+}

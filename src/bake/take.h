@@ -2,7 +2,7 @@
 #ifndef FL_BAKE_TAKE_H
 #define FL_BAKE_TAKE_H
 
-#include "bake/source.h"
+#include "bake/film.h"
 #include "proof/record.h"
 #include "stage/stage.h"
 
@@ -23,5 +23,8 @@ bool fl_take_overlay(fl_take *take, fl_arena *arena, fl_error *err);
 bool fl_take_crop(fl_take *take, int actor, const int *frames, int count, fl_error *err);
 // An fl_picture_source, with an fl_take as its context.
 bool fl_take_picture(void *context, int frame, fl_arena *arena, fl_picture *out, fl_error *err);
+
+// The whole of a scene as a silent film at the default quality, with `take` as its context.
+fl_film_def fl_take_film(const fl_scene *scene, fl_take *take, const char *path);
 
 #endif

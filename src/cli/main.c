@@ -24,10 +24,7 @@ bool fl_run_check_output(fl_run *run, const fl_scene *scene, const char *path,
                          const char *extension) {
     if (extension && strcasecmp(fl_path_extension(path), extension) != 0)
         return fl_fail(&run->err, "%s: expected a name that ends in %s", path, extension);
-    for (int i = 0; i < scene->input_count; i++)
-        if (fl_same_file(path, scene->inputs[i].path))
-            return fl_fail(&run->err, "%s is one of the inputs, and will not be overwritten", path);
-    return true;
+    return fl_scene_spares(scene, path, &run->err);
 }
 
 bool fl_run_frames(fl_run *run, const fl_scene *scene, fl_frame_range *out) {

@@ -47,12 +47,14 @@ static void put_numbers(const char *before, const double *values, int count) {
 static void put_bones(const fl_pose *pose) {
     const char *separator = "";
     for (int b = 0; b < pose->rig->bone_count; b++) {
-        const fl_affine *w = &pose->world[b];
+
         if (!pose->outfit->bone_active[b])
             continue;
         fputs(separator, stdout);
         put_name(pose->rig->bones[b].name);
-        put_numbers(":", (double[]){w->m.x.x, w->m.y.x, w->m.x.y, w->m.y.y, w->p.x, w->p.y}, 6);
+        double numbers[6];
+        fl_affine_numbers(&pose->world[b], numbers);
+        put_numbers(":", numbers, 6);
         separator = ",";
     }
 }

@@ -33,26 +33,15 @@ static bool describe_film(fl_run *run, const fl_scene *scene, struct job *job, f
     fl_frame_range range;
     if (!fl_run_frames(run, scene, &range))
         return false;
-    const fl_film_def usual = fl_film_default_def();
-    *film = (fl_film_def){
-        .path = job->output,
-        .width = scene->width,
-        .height = scene->height,
-        .rate = scene->rate,
-        .first = range.first,
-        .last = range.last,
-        .transparent = scene->set.background.a < 1,
-        .preset = args->preset ? args->preset : usual.preset,
-        .crf = args->crf < 0 ? usual.crf : args->crf,
-        .threads = args->threads,
-        .subtitles = scene->captions.list,
-        .subtitle_count = scene->captions.count,
-        .source = fl_take_picture,
-        .context = job,
-        .progress = report_progress,
-        .cancel = &interrupted,
-        .log = &run->log,
-    };
+    *film = fl_take_film(scene, &job->take, job->output);
+    film->first = range.first;
+    film->last = range.last;
+    film->preset = args->preset ? args->preset : film->preset;
+    film->crf = args->crf < 0 ? film->crf : args->crf;
+    film->threads = args->threads;
+    film->progress = report_progress;
+    film->cancel = &interrupted;
+    film->log = &run->log;
     return fl_run_check_output(run, scene, job->output, NULL) && fl_film_check(film, &run->err);
 }
 

@@ -162,6 +162,14 @@ static inline fl_vec2 fl_to_world(const fl_affine *frame, fl_vec2 local) {
     return fl_add(fl_apply(frame->m, local), frame->p);
 }
 
+// As a, b, c, d, x, y, where (u, v) maps to (a u + b v + x, c u + d v + y).
+static inline void fl_affine_numbers(const fl_affine *frame, double out[6]) {
+    const double numbers[] = {frame->m.x.x, frame->m.y.x, frame->m.x.y,
+                              frame->m.y.y, frame->p.x,   frame->p.y};
+    for (int i = 0; i < 6; i++)
+        out[i] = numbers[i];
+}
+
 // The origin, when the frame is flat.
 static inline fl_vec2 fl_to_local(const fl_affine *frame, fl_vec2 world) {
     return fl_apply(fl_invert(frame->m, 0), fl_sub(world, frame->p));

@@ -291,11 +291,16 @@ static bool find_head_and_spine(struct guesser *g) {
     return true;
 }
 
-// A hand that no chain leads to, because the drawn arm follows a path beside the two bones.
+// The next bone, or whatever is held in its place; or a hand that no chain leads to, because the
+// drawn arm follows a path beside the two bones.
 static int hand_beyond(const struct guesser *g, int lower) {
-    const int next = successor(g, lower, FL_WORD_HAND);
-    return next >= 0 ? next
-                     : named_near(g, fl_pose_tip(g->setup, lower), FL_WORD_HAND | FL_WORD_ARM);
+    const fl_vec2 wrist = fl_pose_tip(g->setup, lower);
+    int hand = successor(g, lower, FL_WORD_HAND);
+    for (int b = lower + 1; hand < 0 && b < g->rig->bone_count; b++)
+        if (g->rig->bones[b].parent == lower && says(g, b, FL_WORD_THING) &&
+            fl_distance(origin(g, b), wrist) < 0.02 * g->height)
+            hand = b;
+    return hand >= 0 ? hand : named_near(g, wrist, FL_WORD_HAND | FL_WORD_ARM);
 }
 
 static bool find_arms(struct guesser *g) {

@@ -74,6 +74,13 @@ static double whole_frames(double duration, double frame) {
     return fabs(whole - duration) <= FL_KEY_TOLERANCE ? whole : duration;
 }
 
+bool fl_scene_spares(const fl_scene *scene, const char *path, fl_error *err) {
+    for (int i = 0; i < scene->input_count; i++)
+        if (fl_same_file(path, scene->inputs[i].path))
+            return fl_fail(err, "%s is one of the inputs, and will not be overwritten", path);
+    return true;
+}
+
 bool fl_scene_play(fl_scene *scene, const fl_clip *clip, fl_playback playback, fl_arena *arena,
                    fl_error *err) {
     fl_actor *actor = &scene->actors[0];

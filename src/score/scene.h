@@ -133,6 +133,9 @@ double fl_scene_natural_duration(const fl_scene *scene);
 // Sets the frame count, which is at least 1. Fails past FL_MAX_SECONDS.
 bool fl_scene_set_duration(fl_scene *scene, double duration, fl_error *err);
 
+// Fails if writing to `path` would overwrite one of the scene's inputs.
+bool fl_scene_spares(const fl_scene *scene, const char *path, fl_error *err);
+
 // How a bare clip is played. Zeroed, it loops once at its own speed.
 typedef struct fl_playback {
     int loops;

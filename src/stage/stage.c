@@ -90,6 +90,8 @@ static bool catch_up(fl_stage *stage, int actor, int index, fl_error *err) {
 
 const fl_frame *fl_stage_frame(fl_stage *stage, int index, fl_error *err) {
     const fl_scene *scene = stage->scene;
+    if (index == stage->frame.index && stage->frame_asks == stage->ask)
+        return &stage->frame;
     for (int i = 0; i < scene->actor_count; i++)
         if (stage->performers[i].dynamics && !catch_up(stage, i, index, err))
             return NULL;
@@ -98,6 +100,7 @@ const fl_frame *fl_stage_frame(fl_stage *stage, int index, fl_error *err) {
         if (!perform(stage, i, index, index == -stage->warm_frames, err))
             return NULL;
     stage->frame.index = index;
+    stage->frame_asks = stage->ask;
     stage->frame.time = fl_frame_time(scene->rate, index);
     return &stage->frame;
 }

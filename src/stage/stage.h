@@ -8,7 +8,8 @@
 
 typedef struct fl_stage {
     const fl_scene *scene;
-    bool ask; // give frames the asked-for lengths that proof needs
+    bool ask;        // give frames the asked-for lengths that proof needs
+    bool frame_asks; // as `ask` was for the latest frame
     fl_performer *performers;
     fl_frame frame;  // the latest; its index is -1 before the first
     int warm_frames; // played before frame 0
