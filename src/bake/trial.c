@@ -1,5 +1,6 @@
 #include "bake/trial.h"
 
+#include "bake/screening.h"
 #include "bake/still.h"
 #include "bake/take.h"
 #include "proof/reports.h"
@@ -122,9 +123,10 @@ static bool picture_row(fl_stage *stage, const fl_trial *trial, fl_row *row, fl_
 static bool add_trial(fl_stage *stage, int own_frames, const fl_proving *how, fl_subject *subject,
                       fl_arena *arena, fl_error *err) {
     fl_trial trial;
-    bool ok = fl_run_trial(stage, subject->label, own_frames, &trial, arena, err);
+    bool ok = fl_run_trial(stage, subject->label, own_frames, &trial, arena, err) &&
+              fl_screen_trial(stage, subject->label, how, &trial, arena, err);
     for (int i = 0; ok && how->pictures && i < trial.row_count; i++)
-        if (fl_row_is_problem(&trial.rows[i]) && trial.rows[i].samples)
+        if (fl_row_is_problem(&trial.rows[i]) && fl_row_can_be_shown(&trial.rows[i]))
             ok = picture_row(stage, &trial, &trial.rows[i], arena, err);
     if (!ok || !FL_APPEND(arena, subject->trials, subject->trial_count, err))
         return false;

@@ -18,6 +18,8 @@ typedef struct fl_proving {
     double bare_duration; // of each bare clip's trial, or 0 for its own length
     bool every_clip;      // of a bare rig, rather than the one that it plays
     bool pictures;        // of each problem's worst frame; the scene may lack pixels
+    bool levels;          // measure any sound, even if no invariant asks
+    bool trace;           // follow every actor's pixels; the scene must have them
 } fl_proving;
 
 // Adds a scene's trials to a subject. `stage` may be NULL, or already open on the scene.

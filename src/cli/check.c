@@ -53,17 +53,22 @@ static bool gather(fl_run *run, struct docket *docket) {
     return true;
 }
 
-// For the HTML report the art is wanted, but not needed: without it the pictures show bones.
+// The art is loaded only if an invariant needs it. For the HTML report it is wanted, but not
+// needed: without it the pictures show bones.
 static const fl_scene *load(fl_run *run, const char *path, fl_arena *arena, fl_error *err) {
     fl_load_def def = run->args.load;
     def.path = path;
     def.skip_missing = true;
     const fl_scene *scene = fl_scene_load(&def, arena, err);
+    def.pixels = true;
+    def.log = NULL;
+    if (scene && fl_scene_needs_pixels(scene)) {
+        def.skip_missing = run->args.load.skip_missing;
+        return fl_scene_load(&def, arena, err);
+    }
     if (!scene || !run->args.html)
         return scene;
     fl_error artless = {0};
-    def.pixels = true;
-    def.log = NULL;
     const fl_scene *painted = fl_scene_load(&def, arena, &artless);
     if (!painted)
         fl_note(&run->log, "the report's pictures will have no art: %s", artless.message);
@@ -93,9 +98,12 @@ static bool spares_inputs(fl_run *run, const fl_scene *scene) {
 // One bad input does not hide the rest: it becomes a row, and its status is returned.
 static fl_status examine(fl_run *run, const char *base, const char *path, fl_subject *subject) {
     const fl_args *args = &run->args;
-    const fl_proving how = {base, args->load.rate.num ? args->load.rate : FL_BARE_RATE,
-                            args->load.playback.duration, .every_clip = !args->load.clip,
-                            .pictures = args->html != NULL};
+    fl_proving how = {base,
+                      args->load.rate.num ? args->load.rate : FL_BARE_RATE,
+                      args->load.playback.duration,
+                      .every_clip = !args->load.clip,
+                      .pictures = args->html != NULL,
+                      .levels = args->proof != NULL};
     *subject =
         (fl_subject){.label = fl_path_from(&run->arena, base, path, &run->err), .path = path};
     fl_arena arena = {0};
@@ -103,6 +111,7 @@ static fl_status examine(fl_run *run, const char *base, const char *path, fl_sub
     const int warnings = run->log.warnings;
     const fl_scene *scene = subject->label ? load(run, path, &arena, &err) : NULL;
     subject->warnings = run->log.warnings - warnings;
+    how.trace = scene && args->proof && fl_scene_needs_pixels(scene);
     if (scene && spares_inputs(run, scene))
         fl_prove(scene, NULL, &how, subject, &run->arena, &err);
     fl_arena_free(&arena);
@@ -173,13 +182,13 @@ static bool check(fl_run *run) {
     return run->err.status == FL_OK;
 }
 
-const fl_command fl_check_command = {"check",
-                                     "INPUT...",
-                                     "measure invariants; exit 1 if one fails",
-                                     "Measures each input's invariants, painting nothing and "
-                                     "writing files only where asked. A bare\n"
-                                     "rig is taken through every clip at 60 fps. A folder means "
-                                     "its scores, its actor files and the\n"
-                                     "skeletons that no actor file names, at any depth.",
-                                     FL_CHECK,
-                                     check};
+const fl_command fl_check_command = {
+    "check",
+    "INPUT...",
+    "measure invariants; exit 1 if one fails",
+    "Measures each input's invariants, painting only what they need and writing files only where\n"
+    "asked. A bare rig is taken through every clip at 60 fps. A folder means its scores, its "
+    "actor\n"
+    "files and the skeletons that no actor file names, at any depth.",
+    FL_CHECK,
+    check};

@@ -169,8 +169,8 @@ static const struct option options[] = {
      read_number, AT(warm_up), 0, 600, false},
     {"--alpha", "KIND", "read atlas pages as straight or premultiplied (auto)", PAINTS | FL_CHECK,
      read_alpha, AT(load.alpha), 0, 0, true},
-    {"--skip-missing", NULL, "leave out attachments that the atlas lacks", PAINTS, read_flag,
-     AT(load.skip_missing), 0, 0, false},
+    {"--skip-missing", NULL, "leave out attachments that the atlas lacks", PAINTS | FL_CHECK,
+     read_flag, AT(load.skip_missing), 0, 0, false},
     {"--quiet", NULL, "no progress and no notes", EVERY, read_flag, AT(quiet), 0, 0, false},
     {"--help", NULL, "this text", EVERY, read_flag, AT(help), 0, 0, false},
 };

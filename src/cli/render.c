@@ -65,11 +65,13 @@ static bool bake(fl_run *run, const fl_film_def *film, struct job *job) {
     return ok;
 }
 
-static bool prove(fl_run *run, fl_stage *stage, fl_subject *subject) {
+static bool prove(fl_run *run, fl_stage *stage, const struct job *job, fl_subject *subject) {
     const char *path = stage->scene->path;
     const fl_rate rate = run->args.load.rate;
     const fl_proving how = {.base = fl_path_folder(&run->arena, path, &run->err),
-                            .bare_rate = rate.num ? rate : FL_BARE_RATE};
+                            .bare_rate = rate.num ? rate : FL_BARE_RATE,
+                            .levels = job->proof != NULL,
+                            .trace = run->args.proof != NULL};
     *subject =
         (fl_subject){.label = fl_path_name(path), .path = path, .warnings = run->log.warnings};
     return how.base && fl_prove(stage->scene, stage, &how, subject, &run->arena, &run->err);
@@ -98,7 +100,7 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
     job->take = (fl_take){.stage = &stage};
     bool ok = fl_stage_open(&stage, scene, &run->err);
     stage.action = job->framing;
-    ok = ok && (!proves || prove(run, &stage, &subject)) &&
+    ok = ok && (!proves || prove(run, &stage, job, &subject)) &&
          (!run->args.overlay || fl_take_overlay(&job->take, &run->arena, &run->err)) &&
          fl_gather_soundtrack(&stage, scene->frame_count, &film.sound, &run->arena, &run->err) &&
          bake(run, &film, job) && (!proves || publish(run, &subject, job));

@@ -1,6 +1,8 @@
 // The invariants that are measured on pixels and sound.
 #include "load/score.h"
 
+#include <string.h>
+
 #define COMMON_FIELDS "check", "id", "who", "from", "to", "min", "max", "severity"
 
 struct rule_reader {
@@ -77,6 +79,18 @@ static bool read_level(const struct rule_reader *reader, fl_output_rule *rule) {
     return true;
 }
 
+// A rule that is "off" removes the earlier ones of its check, actor or bus, and scope.
+static void withdraw(fl_scene *scene, const fl_output_rule *rule) {
+    int kept = 0;
+    for (int i = 0; i < scene->output_rule_count; i++) {
+        const fl_output_rule *earlier = &scene->output_rules[i];
+        if (earlier->check != rule->check || earlier->who.actor != rule->who.actor ||
+            earlier->bus != rule->bus || strcmp(earlier->scope, rule->scope) != 0)
+            scene->output_rules[kept++] = *earlier;
+    }
+    scene->output_rule_count = kept;
+}
+
 void fl_add_output_rule(fl_score_reader *reader, const fl_json *item, fl_check check, int actor,
                         bool general) {
     static bool (*const readers[FL_CHECK_COUNT])(const struct rule_reader *, fl_output_rule *) = {
@@ -104,7 +118,10 @@ void fl_add_output_rule(fl_score_reader *reader, const fl_json *item, fl_check c
         fl_json_error(*item, "\"from\" is after \"to\"");
     if (rule.min > rule.max)
         fl_json_error(*item, "\"min\" is above \"max\"");
-    if (applies && rule.severity != FL_SEVERITY_OFF &&
-        FL_ADD(&reader->loader, scene->output_rules, scene->output_rule_count))
+    if (!applies || !fl_json_ok(item))
+        return;
+    if (rule.severity == FL_SEVERITY_OFF)
+        withdraw(scene, &rule);
+    else if (FL_ADD(&reader->loader, scene->output_rules, scene->output_rule_count))
         scene->output_rules[scene->output_rule_count - 1] = rule;
 }

@@ -1,6 +1,8 @@
 // The proof folder, and JUnit.
 #include "proof/json.h"
+#include "proof/levels.h"
 #include "proof/reports.h"
+#include "proof/trace.h"
 
 #include <errno.h>
 #include <string.h>
@@ -8,12 +10,13 @@
 
 static const struct proof_file {
     const char *name;
-    json_t *(*make)(const fl_report *report); // NULL if nothing writes it
+    json_t *(*make)(const fl_report *report);
+    bool (*is_due)(const fl_report *report); // NULL if it always is
 } proof_files[] = {
-    {"invariants.json", fl_invariants_json},
-    {"geometry.json", fl_geometry_json},
-    {"levels.json", NULL},
-    {"trace.json", NULL},
+    {"invariants.json", fl_invariants_json, NULL},
+    {"geometry.json", fl_geometry_json, NULL},
+    {"levels.json", fl_levels_json, fl_report_has_levels},
+    {"trace.json", fl_trace_json, fl_report_has_trace},
 };
 
 // All are written before any takes its name, so that a full disk leaves the earlier proof whole.
@@ -24,7 +27,7 @@ bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err) 
     bool ok = fl_make_folder(folder, err);
     for (int i = 0; i < COUNT; i++) {
         snprintf(paths[i], sizeof paths[i], "%s/%s", folder, proof_files[i].name);
-        if (ok && proof_files[i].make)
+        if (ok && (!proof_files[i].is_due || proof_files[i].is_due(report)))
             ok = fl_output_open(&outputs[i], paths[i], err) &&
                  fl_json_print(proof_files[i].make(report), outputs[i].file, err) &&
                  (fflush(outputs[i].file) == 0 ||
@@ -97,7 +100,8 @@ static void put_suite(FILE *file, const fl_report *report) {
         char message[sizeof(fl_words) + 16];
         snprintf(message, sizeof message, "%s: %s", fl_verdict_names[at.row->verdict],
                  fl_describe_row(at.row).text);
-        const fl_words command = at.row->samples ? fl_command_to_show(report, &at) : (fl_words){""};
+        const fl_words command =
+            fl_row_can_be_shown(at.row) ? fl_command_to_show(report, &at) : (fl_words){""};
         put_case(file, subject->label, at.row->id, element_of(report, at.row), message,
                  command.text);
     }

@@ -1,5 +1,7 @@
 #include "proof/json.h"
 
+#include "proof/output_rows.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -158,15 +160,19 @@ static json_t *with_treadmill(json_t *object, const fl_trial *trial, const fl_ac
 static json_t *row_json(const fl_row_cursor *at) {
     const fl_row *row = at->row;
     const bool measured = row->samples > 0;
+    const char *unit = fl_check_unit(row->check);
+    const double scale = unit ? 100 : row->height; // to round for
     json_t *object =
         json_pack("{so so so ss so ss so so si so so}", "id", fl_json_text(row->id), "input",
                   fl_json_text(at->subject->label), "clip", fl_json_text(at->trial->clip), "check",
                   fl_check_names[row->check], "who", fl_json_text(row->who), "status",
                   fl_verdict_names[row->verdict], "value",
-                  fl_json_length(measured ? row->worst.value : NAN, row->height), "limit",
-                  fl_json_length(row->worst.limit, row->height), "samples", row->samples, "worst",
+                  fl_json_length(measured ? row->worst.value : NAN, scale), "limit",
+                  fl_json_length(row->worst.limit, scale), "samples", row->samples, "worst",
                   measured ? place_json(&row->worst) : json_null(), "H",
                   fl_json_length(row->height, row->height));
+    if (unit)
+        object = fl_json_with(object, "unit", json_string(unit));
     if (row->worst.is_minimum)
         object = fl_json_with(object, "bound", json_string("min"));
     if (row->reason)

@@ -2,6 +2,20 @@
 
 const char *const fl_verdict_names[] = {"pass", "warn", "fail", "unmeasured", "error"};
 
+fl_row *fl_trial_add_row(fl_trial *trial, const char *label, const char *who, fl_check check,
+                         const char *detail, fl_arena *arena, fl_error *err) {
+    const char *plain = fl_arena_printf(arena, err, "%s:%s%s%s:%s%s%s", label,
+                                        trial->clip ? trial->clip : "", trial->clip ? ":" : "", who,
+                                        fl_check_names[check], *detail ? ":" : "", detail);
+    const char *id = plain;
+    for (int n = 2; id && fl_names_find(FL_NAMES(trial->rows, trial->row_count), id) >= 0; n++)
+        id = fl_arena_printf(arena, err, "%s#%d", plain, n);
+    fl_row *row = id ? FL_APPEND(arena, trial->rows, trial->row_count, err) : NULL;
+    if (row)
+        *row = (fl_row){.id = id, .who = who, .check = check};
+    return row;
+}
+
 bool fl_report_next(const fl_report *report, fl_row_cursor *at) {
     for (; at->s < report->count; at->s++, at->t = 0) {
         at->subject = &report->subjects[at->s];

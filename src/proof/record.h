@@ -16,7 +16,8 @@ typedef enum fl_verdict {
 
 extern const char *const fl_verdict_names[FL_VERDICT_COUNT];
 
-// The sample that came nearest to a limit, or went furthest past it. World units.
+// The sample that came nearest to a limit, or went furthest past it. World units, unless its
+// check has a unit of its own.
 typedef struct fl_finding {
     double value, limit;
     bool is_minimum; // the limit is a `min`
@@ -28,7 +29,8 @@ typedef struct fl_finding {
 // One invariant's verdict for one actor.
 typedef struct fl_row {
     const char *id, *who;
-    int actor; // in its trial
+    const char *detail; // of a row about pixels or sound: its id or scope, perhaps empty
+    int actor;          // in its trial, or -1 when `who` is a bus
     fl_check check;
     fl_verdict verdict;
     const char *reason; // or NULL
@@ -93,6 +95,8 @@ typedef struct fl_trial {
     fl_actor_record *actors;
     fl_row *rows;
     int actor_count, row_count;
+    const struct fl_levels *levels; // NULL if it is silent, or was not listened to
+    struct fl_trace *trace;         // NULL if its pixels were not measured
 } fl_trial;
 
 // One input: a score or a bare rig.
@@ -120,6 +124,11 @@ typedef struct fl_row_cursor {
     fl_row *row;
     int s, t, r;
 } fl_row_cursor;
+
+// Appends a row that has only its id, `who` and check; or returns NULL. The id is
+// label[:clip]:who:check[:detail], numbered if need be. `who` must last as long as the trial.
+fl_row *fl_trial_add_row(fl_trial *trial, const char *label, const char *who, fl_check check,
+                         const char *detail, fl_arena *arena, fl_error *err);
 
 // Start with a zeroed cursor.
 bool fl_report_next(const fl_report *report, fl_row_cursor *at);

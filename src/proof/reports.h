@@ -4,8 +4,8 @@
 
 #include "proof/record.h"
 
-// Writes invariants.json and geometry.json, and removes any other file of proof from the folder,
-// which is made if need be.
+// Writes each file of proof that the report has anything for, and removes the others from the
+// folder, which is made if need be.
 bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err);
 bool fl_write_junit(const fl_report *report, const char *path, fl_error *err);
 // One self-contained page.
@@ -35,6 +35,11 @@ void fl_count_verdicts(const fl_report *report, int counts[FL_VERDICT_COUNT]);
 fl_words fl_describe_counts(const fl_report *report);
 // Writes text so that XML and HTML read it as text, in an element or an attribute.
 void fl_put_escaped(FILE *file, const char *text);
+
+// Whether a picture of its worst frame would tell anything.
+static inline bool fl_row_can_be_shown(const fl_row *row) {
+    return row->samples > 0 && row->actor >= 0;
+}
 
 static inline bool fl_row_is_problem(const fl_row *row) {
     return row->fails || row->verdict == FL_VERDICT_WARN || row->verdict == FL_VERDICT_FAIL;

@@ -9,7 +9,7 @@ static void print_problem(const fl_report *report, const fl_row_cursor *at, FILE
     fprintf(file, "  %-4s  %s  %s%s%s  %s%s\n", verdict, fl_check_names[row->check], row->who,
             at->trial->clip ? ", " : "", at->trial->clip ? at->trial->clip : "",
             row->samples ? "" : "unmeasured: ", fl_describe_row(row).text);
-    if (row->samples)
+    if (fl_row_can_be_shown(row))
         fprintf(file, "        %s\n", fl_command_to_show(report, at).text);
 }
 

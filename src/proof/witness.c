@@ -302,24 +302,10 @@ static void judge(fl_tally *tally, const fl_figure *figure, fl_row *row) {
     }
 }
 
-static bool id_is_taken(const fl_trial *trial, const char *id) {
-    return fl_names_find(FL_NAMES(trial->rows, trial->row_count), id) >= 0;
-}
-
-// input[:clip]:who:check, then whatever tells it from the actor's other rows of that check.
-static const char *make_id(const fl_witness *witness, const fl_invariant *rule, const char *who) {
-    const fl_trial *trial = witness->trial;
+// What tells a rule's row from the actor's others of that check.
+static const char *detail_of(const fl_trial *trial, const fl_invariant *rule) {
     const char *detail = rule->id ? rule->id : rule->scope;
-    if (!*detail && !trial->bare && rule->clips.count)
-        detail = rule->clips.names[0];
-    const char *plain =
-        fl_arena_printf(witness->arena, witness->err, "%s:%s%s%s:%s%s%s", witness->def.label,
-                        trial->clip ? trial->clip : "", trial->clip ? ":" : "", who,
-                        fl_check_names[rule->check], *detail ? ":" : "", detail);
-    const char *id = plain;
-    for (int n = 2; id && id_is_taken(trial, id); n++)
-        id = fl_arena_printf(witness->arena, witness->err, "%s#%d", plain, n);
-    return id;
+    return !*detail && !trial->bare && rule->clips.count ? rule->clips.names[0] : detail;
 }
 
 // A rule that never had its turn has no row, unless a score declared it and nothing replaced it.
@@ -339,12 +325,12 @@ bool fl_witness_finish(fl_witness *witness) {
             fl_tally *tally = &docket->tallies[i];
             if (!has_row(witness, docket, i))
                 continue;
-            const char *id = make_id(witness, &tally->rule, record->name);
             fl_row *row =
-                id ? FL_APPEND(witness->arena, trial->rows, trial->row_count, witness->err) : NULL;
+                fl_trial_add_row(trial, witness->def.label, record->name, tally->rule.check,
+                                 detail_of(trial, &tally->rule), witness->arena, witness->err);
             if (!row)
                 return false;
-            *row = (fl_row){.id = id,
+            *row = (fl_row){.id = row->id,
                             .who = record->name,
                             .actor = a,
                             .check = tally->rule.check,

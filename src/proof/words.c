@@ -1,4 +1,5 @@
 // Findings in words, for every kind of report.
+#include "proof/output_rows.h"
 #include "proof/reports.h"
 
 #include <stdarg.h>
@@ -26,7 +27,30 @@ fl_words fl_describe_length(double value, double height) {
     return words;
 }
 
+// A row about pixels or sound, in its check's own unit.
+static fl_words describe_output(const fl_row *row, const char *unit) {
+    fl_words words = {""};
+    const fl_finding *worst = &row->worst;
+    const int decimals = row->check == FL_CHECK_ONSET ? 3 : 2 * (row->check == FL_CHECK_LEVEL);
+    if (row->samples)
+        add(&words, "%.*f %s", decimals, worst->value, unit);
+    if (row->samples && isfinite(worst->limit))
+        add(&words, ", %s %.*f", worst->is_minimum ? "at least" : "limit", decimals, worst->limit);
+    if (row->samples && row->check == FL_CHECK_ONSET)
+        add(&words, " (frame %d)", worst->frame);
+    if (row->samples && row->check == FL_CHECK_OVERLAP &&
+        (fl_row_is_problem(row) || worst->value > 0))
+        add(&words, ": at %.3f s (frame %d)", worst->time, worst->frame);
+    if (row->reason)
+        add(&words, "%s%s", *words.text ? "; " : "", row->reason);
+    if (*row->detail)
+        add(&words, " [%s]", row->detail);
+    return words;
+}
+
 fl_words fl_describe_row(const fl_row *row) {
+    if (fl_check_unit(row->check))
+        return describe_output(row, fl_check_unit(row->check));
     fl_words words = {""};
     const fl_finding *worst = &row->worst;
     if (row->samples && !isnan(worst->value)) {
