@@ -1,7 +1,7 @@
 # The project's own films: each is scores/NAME/score.json, with its proof in proof/NAME.
 
 FILMS := $(notdir $(patsubst %/score.json,%,$(wildcard scores/*/score.json)))
-DEMO ?= stroll
+DEMO ?= threshold
 
 .PHONY: demo proof fresh-proof
 

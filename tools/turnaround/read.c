@@ -135,8 +135,6 @@ static void read_leg(const fl_json *item, turn_side side, turn_sheet *sheet) {
         if (i > 0)
             aim_joint(fl_item(&list, i), sheet, chain[i - 1], chain[i]);
     }
-    if (chain[0] == 0)
-        fl_json_error(list, "a leg cannot start at the root");
     const turn_leg leg = {turn_new_name(item, side, FL_NAMES(sheet->legs, sheet->leg_count)),
                           chain[0], chain[1], chain[2], chain[count - 1]};
     for (int i = 0; i < sheet->leg_count; i++)
@@ -145,6 +143,16 @@ static void read_leg(const fl_json *item, turn_side side, turn_sheet *sheet) {
             fl_json_error(list, "shares joints with the leg \"%s\"", sheet->legs[i].name);
     if (FL_ADD(item->loader, sheet->legs, sheet->leg_count))
         sheet->legs[sheet->leg_count - 1] = leg;
+}
+
+// A thigh inherits its parent's scale, and a limb's would shear it.
+static void check_legs(fl_json list, const turn_sheet *sheet) {
+    for (int i = 0; fl_json_ok(&list) && i < sheet->leg_count; i++) {
+        const int parent = sheet->joints[sheet->legs[i].upper].parent;
+        if (parent < 0 || sheet->joints[parent].aim >= 0)
+            fl_json_error(list, "the leg \"%s\" must hang from a joint that has no \"aim\"",
+                          sheet->legs[i].name);
+    }
 }
 
 static void read_effect(const fl_json *field, int parameter, turn_side side, turn_sheet *sheet) {
@@ -188,6 +196,7 @@ static void read_sheet(const fl_json *root, turn_sheet *sheet) {
         for (turn_side side = first_side_of(&item); side <= TURN_RIGHT; side++)
             read_leg(&item, side, sheet);
     }
+    check_legs(legs, sheet);
     FL_EACH_FIELD (field, &parameters) {
         if (!fl_is_remark(field.key))
             read_parameter(&field, sheet);
