@@ -157,6 +157,25 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
         actor->feet = has_path && roles->leg_count && !roles->guessed ? FL_FEET_STEP : FL_FEET_CLIP;
 }
 
+// The planner steps legs that are not keyed. Over a cycle that steps too, the two would fight.
+static void warn_of_cycles(fl_loader *loader, const fl_json *timeline, const fl_actor *actor) {
+    for (int i = 0; i < actor->play_count && fl_loader_ok(loader); i++) {
+        const fl_play *play = &actor->plays[i];
+        if (!play->entry.clip || !play->entry.loop || play->airborne ||
+            fl_feet_of(actor, play) != FL_FEET_STEP)
+            continue;
+        const fl_cycle_job job = fl_actor_cycle_job(actor, play->entry.clip);
+        fl_cycle cycle;
+        if (fl_study_cycle(&cycle, &job, &loader->scratch, loader->err) && cycle.speed != 0) {
+            fl_json_warn(*timeline,
+                         "\"%s\" has steps of its own, which the planner's will replace; \"feet\": "
+                         "\"lock\" keeps them",
+                         play->entry.clip->name);
+            return;
+        }
+    }
+}
+
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_json timeline = fl_casting_get(casting, "timeline"),
                   gait = fl_casting_get(casting, "gait");
@@ -165,5 +184,6 @@ bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor
         return false;
     actor->gait = read_gait(&gait, actor->scale.y);
     settle_feet(casting, actor);
+    warn_of_cycles(&reader->loader, &timeline, actor);
     return fl_loader_ok(&reader->loader);
 }

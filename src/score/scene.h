@@ -120,6 +120,10 @@ static inline fl_names fl_beat_ids(const fl_scene *scene) {
     return FL_NAMES(scene->beats, scene->beat_count);
 }
 
+static inline fl_feet fl_feet_of(const fl_actor *actor, const fl_play *play) {
+    return play->feet == FL_FEET_UNSAID ? actor->feet : play->feet;
+}
+
 static inline fl_cycle_job fl_actor_cycle_job(const fl_actor *actor, const fl_clip *clip) {
     const fl_figure *figure = &actor->figure;
     return (fl_cycle_job){&figure->outfit, actor->library, &figure->roles,

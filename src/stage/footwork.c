@@ -8,6 +8,8 @@
 
 // Seconds over which the planner takes or lets go of the legs, when the entries' own fade is less.
 static const double handover = 0.12;
+// The same between stepping and locking, which takes a step of each foot in turn.
+static const double changeover = 0.5;
 
 struct fl_footwork {
     fl_performer *performer;
@@ -51,27 +53,32 @@ bool fl_plays_airborne(const fl_performer *performer, double t) {
     return airborne_share(performer, t) > 0;
 }
 
-static double share_of(const fl_performer *performer, fl_feet feet, double t) {
-    const double share =
-        fl_mixer_average(performer->mixer, t, handover, performer->actor->feet == feet, asks_for,
-                         &(struct feet_query){performer, feet});
-    return fl_smooth(fmin(share, 1 - airborne_share(performer, t)), 1e-9, 1 - 1e-9);
+static double share_of(const fl_footwork *work, fl_feet feet, double t) {
+    const fl_performer *performer = work->performer;
+    if (!(feet == FL_FEET_STEP ? work->steps : work->locks))
+        return 0;
+    const double share = fl_mixer_average(
+        performer->mixer, t, work->steps && work->locks ? changeover : handover,
+        performer->actor->feet == feet, asks_for, &(struct feet_query){performer, feet});
+    return fl_ramp(fmin(share, 1 - airborne_share(performer, t)), 1e-9, 1 - 1e-9);
 }
 
 // Reads the body off performer->posed, as if it had no lift.
 static void read_body(const fl_footwork *work, double t, double lift, fl_body *out) {
     const fl_performer *performer = work->performer;
     const fl_actor *actor = performer->actor;
-    const double stepped = work->steps ? share_of(performer, FL_FEET_STEP, t) : 0;
-    const double locked = work->locks ? share_of(performer, FL_FEET_LOCK, t) : 0;
+    const double locked = share_of(work, FL_FEET_LOCK, t),
+                 both = locked + share_of(work, FL_FEET_STEP, t);
+    const double held = fl_smooth(both, 0, 1 - 1e-6);
     out->root = fl_performer_root(performer, t);
     out->root.y = fl_ground_at(work->walker.ground, out->root.x);
     out->forward = (fl_vec3){actor->facing * fl_sign(actor->scale.x), 0, 0};
     for (int i = 0; i < work->limbs.count; i++) {
         fl_leg_pose *leg = &out->legs[i];
         fl_limb_read(&work->limbs.limbs[i], &performer->posed, lift, leg);
-        leg->stepped = stepped * fl_limb_mix(&work->limbs.limbs[i], &performer->posed);
-        leg->locked = locked;
+        const int turn = (work->walker.places[i].girdle + work->walker.places[i].seat) % 2;
+        leg->locked = locked > 0 ? held * fl_ramp(2 * locked / both, turn, turn + 1) : 0;
+        leg->stepped = (held - leg->locked) * fl_limb_mix(&work->limbs.limbs[i], &performer->posed);
         leg->stance = locked > 0 ? fl_stance_in_clips(performer, i, t) : 0;
     }
 }
@@ -92,15 +99,33 @@ static void add_goal(fl_foot_goal *sum, fl_foot_goal goal, double weight) {
     sum->planted = weight >= 1 && goal.planted;
 }
 
+// Between the two kinds of planning a foot does not slide, but steps from the one's place to the
+// other's.
+static fl_foot_goal change_over(const fl_footwork *work, fl_foot_goal stepped, fl_foot_goal locked,
+                                double u) {
+    const double edge = 0.15, share = fl_smooth(u, edge, 1 - edge);
+    fl_foot_goal goal = {0};
+    add_goal(&goal, stepped, 1 - share);
+    add_goal(&goal, locked, share);
+    goal.move.y += 1.5 * fl_clearance(&work->walker) * fl_smooth(fmin(u, 1 - u), 0, edge) +
+                   0.12 * fl_level_distance(stepped.move, locked.move) * sin(FL_PI * u);
+    goal.planted = false;
+    return goal;
+}
+
 static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
     const fl_footwork *work = context;
     for (int i = 0; i < work->limbs.count; i++) {
         const fl_leg_pose *leg = &body->legs[i];
+        const double hold = leg->stepped + leg->locked;
+        fl_foot_goal goal =
+            leg->stepped > 0 ? fl_step_goal(&work->step_plan, i, t, leg) : (fl_foot_goal){0};
+        if (leg->locked > 0) {
+            const fl_foot_goal locked = fl_lock_goal(&work->lock_plan, i, t, body);
+            goal = leg->stepped > 0 ? change_over(work, goal, locked, leg->locked / hold) : locked;
+        }
         goals[i] = (fl_foot_goal){0};
-        if (leg->stepped > 0)
-            add_goal(&goals[i], fl_step_goal(&work->step_plan, i, t, leg), leg->stepped);
-        if (leg->locked > 0)
-            add_goal(&goals[i], fl_lock_goal(&work->lock_plan, i, t, body), leg->locked);
+        add_goal(&goals[i], goal, hold);
     }
 }
 
@@ -200,10 +225,9 @@ bool fl_footwork_plan(fl_performer *performer, fl_arena *arena, fl_error *err) {
 }
 
 static fl_footing footing_of(const fl_footwork *work, const fl_leg_pose *leg, double t) {
-    if (leg->stepped >= 1 || leg->locked >= 1)
+    if (leg->stepped + leg->locked > 1 - 1e-12)
         return FL_FOOTING_HELD;
-    return work->steps && share_of(work->performer, FL_FEET_STEP, t) >= 1 ? FL_FOOTING_RELEASED
-                                                                          : FL_FOOTING_CLIP;
+    return share_of(work, FL_FEET_STEP, t) >= 1 ? FL_FOOTING_RELEASED : FL_FOOTING_CLIP;
 }
 
 void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks *hooks,
@@ -248,7 +272,7 @@ static bool touch_down(fl_span span, int tick, int leg, fl_actor_frame *out, fl_
 
 bool fl_footwork_events(fl_footwork *work, fl_span span, fl_actor_frame *out, fl_arena *arena,
                         fl_error *err) {
-    const bool stepping = work->steps && share_of(work->performer, FL_FEET_STEP, span.to) >= 1;
+    const bool stepping = share_of(work, FL_FEET_STEP, span.to) >= 0.5;
     bool ok = true;
     for (int leg = 0; leg < work->limbs.count && !out->airborne; leg++) {
         if (out->feet[leg].footing != FL_FOOTING_HELD)

@@ -47,8 +47,4 @@ static inline const fl_play *fl_play_of(const fl_performer *performer, const fl_
     return &performer->actor->plays[entry - performer->entries];
 }
 
-static inline fl_feet fl_feet_of(const fl_actor *actor, const fl_play *play) {
-    return play->feet == FL_FEET_UNSAID ? actor->feet : play->feet;
-}
-
 #endif

@@ -107,6 +107,28 @@ TEST(an_airborne_entry_is_left_alone) {
     assert_int_equal(row_of(&trial, FL_CHECK_FOOT_SKATE)->verdict, FL_VERDICT_PASS);
 }
 
+TEST(a_foot_steps_across_between_stepping_and_locking) {
+    for (int i = 0; i < 6; i++) {
+        const char *fields = format(
+            BIPED_ROLES
+            ", 'path': [{'x': 0}, {'t': 5, 'x': 500}], 'timeline': [{'clip': 'idle', 'loop': true},"
+            "{'t': %g, 'clip': 'walk', 'loop': true, 'mix': 0.3, 'feet': 'lock'}, {'t': %g, "
+            "'clip': 'idle', 'loop': true, 'mix': 0.3}]",
+            1 + 0.15 * i, 3 + 0.2 * i);
+        const fl_trial trial = try_stage(play(fields, ""));
+        require_all_pass(&trial, fields);
+    }
+}
+
+TEST(stepping_over_a_cycle_warns_that_lock_would_keep_it) {
+    write_biped("biped.json", true);
+    const char *actor =
+        "'skeleton': 'biped.json', " BIPED_ROLES
+        ", 'path': [{'x': 0}, {'t': 2, 'x': 200}], 'timeline': [{'clip': 'walk', 'loop': true}]";
+    assert_contains(footlight("inspect", write_score("score.json", actor, "")).err,
+                    "\"walk\" has steps of its own");
+}
+
 static const fl_roles *guess(const char *bones) {
     write_json("rig.json",
                format("{'skeleton': {'spine': '4.2'}, 'bones': [{'name': 'root'}, %s]}", bones));
@@ -179,6 +201,8 @@ int main(void) {
         cmocka_unit_test(a_path_retimes_the_cycle_to_the_distance_covered),
         cmocka_unit_test(a_lock_holds_through_fades_at_any_phase),
         cmocka_unit_test(an_airborne_entry_is_left_alone),
+        cmocka_unit_test(a_foot_steps_across_between_stepping_and_locking),
+        cmocka_unit_test(stepping_over_a_cycle_warns_that_lock_would_keep_it),
         cmocka_unit_test(roles_are_guessed_from_names_in_many_spellings),
         cmocka_unit_test(a_far_foot_gets_its_depth_and_a_toe_joins_the_sole),
         cmocka_unit_test(no_legs_are_invented),

@@ -208,16 +208,24 @@ TEST(each_touch_down_is_an_event) {
         assert_int_equal(events[leg], trial.actors->feet[leg].contact_count - 1);
 }
 
-TEST(a_clip_takes_a_leg_over_and_gives_it_back_without_a_pop) {
-    const char *fields =
-        "'path': [{'x': 0}, {'t': 1, 'x': 100}], 'timeline': [{'t': 1.2, 'clip': 'fold'}]";
-    fl_stage *stage = walk(true, fields, "'fps': 120, 'duration': 3.5");
+static double greatest_move(fl_stage *stage) {
+    double greatest = 0;
     fl_vec2 before = bone_in(frame_at(stage, 0), "foot-l").p;
     for (int i = 1; i < stage->scene->frame_count; i++) {
         const fl_vec2 foot = bone_in(frame_at(stage, i), "foot-l").p;
-        assert_near(fl_distance(foot, before), 0, 5); // the clip itself reaches 3.7 a frame
+        greatest = fmax(greatest, fl_distance(foot, before));
         before = foot;
     }
+    return greatest;
+}
+
+TEST(a_clip_takes_a_leg_over_and_gives_it_back_without_a_pop) {
+    const char *fields =
+        "'path': [{'x': 0}, {'t': 1, 'x': 100}], 'timeline': [{'t': 1.2, 'clip': 'fold'}]";
+    const char *top = "'fps': 120, 'duration': 3.5";
+    const double by_the_clip = greatest_move(walk(true, format("%s, 'feet': 'clip'", fields), top));
+    fl_stage *stage = walk(true, fields, top);
+    assert_near(greatest_move(stage), by_the_clip, 0.1 * by_the_clip);
     const fl_frame *folded = frame_at(stage, 240);
     assert_near(fl_angle(bone_in(folded, "thigh-l").m.x) * 180 / FL_PI, -12, 1e-3);
     const fl_trial trial = try_stage(stage);
