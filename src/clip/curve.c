@@ -1,16 +1,10 @@
 #include "clip/curve.h"
 
 #include "core/rate.h"
+#include "core/search.h"
 
 int fl_curve_find(fl_curve curve, double time) {
-    int low = -1, high = curve.count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        if (curve.keys[middle].time <= time)
-            low = middle;
-        else
-            high = middle;
-    }
+    int low = FL_LAST_UP_TO(curve.keys, curve.count, time);
     while (low + 1 < curve.count && curve.keys[low + 1].time <= time + FL_KEY_TOLERANCE &&
            (low < 0 || curve.keys[low].stepped))
         low++;

@@ -5,6 +5,7 @@
 #include "clip/mixer.h"
 
 #include "core/rate.h"
+#include "core/search.h"
 
 #include <string.h>
 
@@ -65,15 +66,7 @@ static double fade(const fl_entry *entry, double t, double least_mix) {
 
 // The track's last entry to have started, or one before its first.
 static int newest(const fl_mixer *mixer, const struct track *track, double t) {
-    int low = track->first - 1, high = track->first + track->count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        if (mixer->entries[middle].t <= t + same_time)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    return track->first + FL_LAST_UP_TO(mixer->entries + track->first, track->count, t + same_time);
 }
 
 static void copy_layer(const fl_mixer *mixer, struct layer *to, const struct layer *from) {

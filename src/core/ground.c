@@ -1,16 +1,10 @@
 #include "core/ground.h"
 
+#include "core/search.h"
+
 // The first point beyond x, or the count.
 static int beyond(const fl_ground *ground, double x) {
-    int low = -1, high = ground->count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        if (ground->points[middle].x <= x)
-            low = middle;
-        else
-            high = middle;
-    }
-    return high;
+    return FL_LAST_UP_TO(ground->points, ground->count, x) + 1;
 }
 
 double fl_ground_at(const fl_ground *ground, double x) {

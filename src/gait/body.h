@@ -66,7 +66,7 @@ static inline double fl_clearance(const fl_walker *walker) {
 
 // A knee near straight moves ever faster for each bit of reach, so a planned leg stops at this
 // share.
-#define FL_MOST_REACH 0.985
+#define FL_MOST_REACH 0.991
 
 // How long a leg may be asked to be: short of straight, unless it is posed straighter.
 static inline double fl_easy_reach(const fl_leg_pose *leg) {

@@ -259,7 +259,7 @@ void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks 
     hooks->context = &work->limbs;
 }
 
-static bool touch_down(fl_span span, int tick, int leg, fl_actor_frame *out, fl_arena *arena,
+static bool touch_down(fl_interval span, int tick, int leg, fl_actor_frame *out, fl_arena *arena,
                        fl_error *err) {
     const double time = fl_tick_time(tick);
     if (tick == 0 || time <= span.from + 1e-9 || time > span.to + 1e-9)
@@ -270,7 +270,7 @@ static bool touch_down(fl_span span, int tick, int leg, fl_actor_frame *out, fl_
     return event != NULL;
 }
 
-bool fl_footwork_events(fl_footwork *work, fl_span span, fl_actor_frame *out, fl_arena *arena,
+bool fl_footwork_events(fl_footwork *work, fl_interval span, fl_actor_frame *out, fl_arena *arena,
                         fl_error *err) {
     const bool stepping = share_of(work, FL_FEET_STEP, span.to) >= 0.5;
     bool ok = true;

@@ -10,8 +10,8 @@ bool fl_footwork_plan(fl_performer *performer, fl_arena *arena, fl_error *err);
 void fl_footwork_apply(fl_footwork *footwork, double t, double lift, fl_solve_hooks *hooks,
                        fl_actor_frame *out);
 // Adds an event for each foot that comes down within the span.
-bool fl_footwork_events(fl_footwork *footwork, fl_span span, fl_actor_frame *out, fl_arena *arena,
-                        fl_error *err);
+bool fl_footwork_events(fl_footwork *footwork, fl_interval span, fl_actor_frame *out,
+                        fl_arena *arena, fl_error *err);
 // Marks the bones that footwork moves away from their parents.
 void fl_footwork_mark_moved(const fl_footwork *footwork, bool *moved);
 // Whether any entry that plays at `t` is `airborne`.

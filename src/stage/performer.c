@@ -104,7 +104,7 @@ static double note_clip(const void *context, const fl_entry *entry, double t) {
     return NAN;
 }
 
-bool fl_perform(fl_performer *performer, fl_span span, bool ask, fl_actor_frame *out,
+bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_frame *out,
                 fl_arena *arena, fl_error *err) {
     const fl_actor *actor = performer->actor;
     const double t = span.to, lift = fl_path_at(&performer->path, t).y;

@@ -27,15 +27,15 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
                        fl_arena *arena, fl_error *err);
 
 // The time since the previous frame is for physics and events.
-typedef struct fl_span {
+typedef struct fl_interval {
     double from, to; // `from` is -INFINITY on a first frame
     double elapsed;
     // When a warm-up goes round to frame 0 again: the rest of the lap before, after its last frame.
     double lap_from, lap_to;
-} fl_span;
+} fl_interval;
 
 // Poses one frame. What `out` points to lasts until the next call, or lives in `arena`.
-bool fl_perform(fl_performer *performer, fl_span span, bool ask, fl_actor_frame *out,
+bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_frame *out,
                 fl_arena *arena, fl_error *err);
 
 // Where the root is, lift included.

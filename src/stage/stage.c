@@ -59,9 +59,9 @@ void fl_stage_close(fl_stage *stage) {
 // Poses one actor. `fresh` says that no frame comes before this one.
 static bool perform(fl_stage *stage, int actor, int index, bool fresh, fl_error *err) {
     const fl_rate rate = stage->scene->rate;
-    fl_span span = {.from = index ? fl_frame_time(rate, index - 1) : -INFINITY,
-                    .to = fl_frame_time(rate, index),
-                    .elapsed = fresh ? 0 : fl_frame_time(rate, 1)};
+    fl_interval span = {.from = index ? fl_frame_time(rate, index - 1) : -INFINITY,
+                        .to = fl_frame_time(rate, index),
+                        .elapsed = fresh ? 0 : fl_frame_time(rate, 1)};
     if (index == 0 && stage->warm_frames && !fresh) {
         const fl_entry *entry = &stage->scene->actors->plays->entry;
         span.lap_from = fl_frame_time(rate, loop_frames(stage->scene) - 1);

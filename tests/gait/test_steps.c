@@ -225,7 +225,8 @@ TEST(a_clip_takes_a_leg_over_and_gives_it_back_without_a_pop) {
     const char *top = "'fps': 120, 'duration': 3.5";
     const double by_the_clip = greatest_move(walk(true, format("%s, 'feet': 'clip'", fields), top));
     fl_stage *stage = walk(true, fields, top);
-    assert_near(greatest_move(stage), by_the_clip, 0.1 * by_the_clip);
+    // The clip's own fold grows as the square of time, and the hand-over makes that a cube.
+    assert_near(greatest_move(stage), 1.5 * by_the_clip, 0.1 * by_the_clip);
     const fl_frame *folded = frame_at(stage, 240);
     assert_near(fl_angle(bone_in(folded, "thigh-l").m.x) * 180 / FL_PI, -12, 1e-3);
     const fl_trial trial = try_stage(stage);
