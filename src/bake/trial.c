@@ -42,7 +42,11 @@ static bool show_cycles(const fl_scene *scene, int index, fl_witness *witness, f
         for (int b = 0; b < actor->figure.outfit.rig->bone_count; b++)
             cycle.seams[b] *= actor->scale.y;
         const double period = cycle.duration / entry->speed, pace = actor->scale.x * entry->speed;
-        fl_witness_seam(witness, index, entry->clip->name, cycle.seams, entry->t + period);
+        const bool replaced =
+            i + 1 < actor->play_count && actor->plays[i + 1].entry.track == entry->track;
+        const double end = replaced ? actor->plays[i + 1].entry.t : fl_scene_duration(scene);
+        fl_witness_seam(witness, index,
+                        &(fl_seam){entry->clip->name, cycle.seams, entry->t, end, period});
         if (!trial->bare)
             continue;
         trial->treadmill =

@@ -136,6 +136,13 @@ static bool compare(fl_run *run, const fl_report *one) {
     if (fl_apply_baseline(one, precedents) == 0 && !one->subjects->error)
         fl_note(&run->log, "%s has no earlier proof of %s, which is judged on its own", folder,
                 label);
+    int count;
+    const char *lost = one->subjects->error ? NULL : fl_first_lost_row(one, precedents, &count);
+    if (lost) {
+        fl_warn(&run->log, "%d of the baseline's rows are no longer checked, such as %s", count,
+                lost);
+        one->subjects->warnings++;
+    }
     return true;
 }
 

@@ -28,6 +28,18 @@ double fl_ground_mean(const fl_ground *ground, double x, double radius) {
     return radius > 0 ? area / (2 * radius) : fl_ground_at(ground, x);
 }
 
+double fl_ground_ramped(const fl_ground *ground, double x, double run) {
+    double height = fl_ground_at(ground, x);
+    for (int i = beyond(ground, x - run); i + 1 < ground->count && ground->points[i].x < x + run;
+         i++) {
+        const fl_vec2 a = ground->points[i], b = ground->points[i + 1];
+        if (a.x == b.x && (x < a.x) == (a.y < b.y))
+            height = fmax(height, fl_ground_at(ground, x) +
+                                      fabs(b.y - a.y) * (1 - fl_smooth(fabs(x - a.x), 0, run)));
+    }
+    return height;
+}
+
 double fl_ground_sidestep(const fl_ground *ground, double low, double high) {
     for (int i = beyond(ground, low); i + 1 < ground->count && ground->points[i].x < high; i++) {
         const fl_vec2 a = ground->points[i], b = ground->points[i + 1];

@@ -17,6 +17,8 @@ typedef struct fl_ground {
 double fl_ground_at(const fl_ground *ground, double x);
 // The mean height within `radius` of x. It has no steps, and on an even slope is the ground itself.
 double fl_ground_mean(const fl_ground *ground, double x, double radius);
+// The same as fl_ground_at, but with a ramp `run` long up to each step.
+double fl_ground_ramped(const fl_ground *ground, double x, double run);
 // The least sideways move that takes the span from `low` to `high` off a step.
 double fl_ground_sidestep(const fl_ground *ground, double low, double high);
 // The ground's line from `left` to `right`, with room for `spare` more points; or NULL.

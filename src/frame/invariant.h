@@ -57,6 +57,7 @@ typedef struct fl_invariant {
     const char *scope; // `from`, `to`, `bones`, `a` and `b` in words; empty when it has none
     fl_listing clips;  // globs; empty for every clip
     fl_severity severity;
+    bool optional;    // it is written for many films, and its clips may play in none
     double reference; // `stretch`: the time to compare with, or NAN for the setup pose
     fl_probe a, b;
 } fl_invariant;
@@ -85,7 +86,8 @@ typedef struct fl_output_rule {
 typedef struct fl_precedent {
     const char *id;
     bool measured;
-    double value;
+    const char *input;
+    double value, limit;
 } fl_precedent;
 
 typedef struct fl_precedents {

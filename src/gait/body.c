@@ -41,6 +41,36 @@ fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl
     return (fl_footprint){heel, tilt};
 }
 
+static void carry(fl_leg_pose *leg, fl_vec3 by) {
+    fl_vec3 *joints[] = {&leg->hip, &leg->ankle, &leg->end, &leg->ball, &leg->carried};
+    for (int i = 0; i < FL_COUNT(joints); i++)
+        *joints[i] = fl_add3(*joints[i], by);
+    for (int i = 0; i < leg->sole_count; i++)
+        leg->sole[i] = fl_add3(leg->sole[i], by);
+}
+
+void fl_body_pitch(const fl_walker *walker, double share, fl_body *body) {
+    fl_box hips = fl_box_empty();
+    bool long_bodied = false;
+    for (int i = 0; i < walker->leg_count; i++) {
+        hips = fl_box_add(hips, fl_xy(body->legs[i].hip));
+        long_bodied = long_bodied || walker->places[i].girdle > 0;
+        share = fmin(share, body->legs[i].stepped + body->legs[i].locked);
+    }
+    const double radius = 0.4 * walker->leg_length;
+    const double rise = fl_ground_mean(walker->ground, hips.max.x, radius) -
+                        fl_ground_mean(walker->ground, hips.min.x, radius);
+
+    body->pitch = long_bodied && fabs(rise) > 1e-9 * radius
+                      ? share * atan2(rise, fmax(hips.max.x - hips.min.x, radius))
+                      : 0;
+    body->pivot = (fl_vec2){body->root.x, (hips.min.y + hips.max.y) / 2};
+    for (int i = 0; body->pitch != 0 && i < walker->leg_count; i++) {
+        const fl_vec2 arm = fl_sub(fl_xy(body->legs[i].hip), body->pivot);
+        carry(&body->legs[i], fl_with_z(fl_sub(fl_rotate(arm, body->pitch), arm), 0));
+    }
+}
+
 bool fl_survey_init(fl_survey *survey, const fl_walker *walker, double duration, fl_arena *arena,
                     fl_error *err) {
     const int last = fl_ticks(duration), size = fl_mini(last + 1, REMEMBERED_TICKS);

@@ -18,6 +18,7 @@ typedef struct fl_leg_pose {
     double depth;                     // of its ground above the ground line
     double stepped, locked;           // 0 to 1: how far each kind of planning holds it
     double stance;                    // 0 to 1: how far the playing clips have it down
+    fl_vec3 carried;                  // how far the body's pitch has moved all these points
 } fl_leg_pose;
 
 // The whole body at one time, its root on the ground whatever its lift.
@@ -25,6 +26,8 @@ typedef struct fl_body {
     fl_vec3 root;
     fl_vec3 forward; // level, and of length 1
     fl_leg_pose *legs;
+    double pitch; // radians about z, by which it lies along the ground
+    fl_vec2 pivot;
 } fl_body;
 
 // Where a leg comes in the rota.
@@ -78,6 +81,9 @@ static inline double fl_easy_reach(const fl_leg_pose *leg) {
 fl_vec3 fl_sole_offset(const fl_leg_pose *leg, int point, double turn, double toe_turn);
 // Lays a foot on the ground with its heel near `heel`, clear of any step's edge.
 fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel);
+
+// Tilts a body of several girdles, by `share` of the way, to the slope between its first and last.
+void fl_body_pitch(const fl_walker *walker, double share, fl_body *body);
 
 // The body on the fixed clock, remembered for a while so that planners can look ahead and back.
 typedef struct fl_survey {

@@ -15,6 +15,28 @@ fl_gait_def fl_gait_resolve(fl_gait_def def, const fl_walker *walker) {
     return def;
 }
 
+bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err) {
+    const double top_speed = fl_gait_resolve(def, survey->walker).top_speed;
+    double fastest = 0, allowed = 0;
+    int first = -1;
+    for (int tick = 1; tick <= survey->last; tick++) {
+        const fl_vec3 before = fl_survey_at(survey, tick - 1)->root;
+        const fl_body *body = fl_survey_at(survey, tick);
+        const double speed = fl_level_distance(body->root, before) * FL_TICK_RATE;
+        const double top = body->legs[0].stepped > 0 ? top_speed : 2 * top_speed;
+        if (speed <= top * (1 + 1e-9) || body->legs[0].stepped + body->legs[0].locked <= 0)
+            continue;
+        allowed = first < 0 ? top : allowed;
+        first = first < 0 ? tick - 1 : first;
+        fastest = fmax(fastest, speed);
+    }
+    return first < 0 ||
+           fl_fail(err,
+                   "too fast for the legs from %.2f s: it reaches %.4g units/s, and at most %.4g "
+                   "would do. Give it more time, or raise the gait's \"top-speed\"",
+                   fl_tick_time(first), fastest, allowed);
+}
+
 fl_stride fl_stride_at(const fl_gait_def *def, const fl_walker *walker, double speed, int turns) {
     const double pace = speed / walker->leg_length;
     fl_stride stride = {.overlaps = speed > def->overlap, .trots = speed > def->trot};

@@ -21,6 +21,10 @@ fl_gait_def fl_gait_default_def(void);
 // Fills in the default speeds.
 fl_gait_def fl_gait_resolve(fl_gait_def def, const fl_walker *walker);
 
+// Fails, saying when and what speed would do, if the body outruns its legs. A locked cycle may go
+// twice as fast as planned steps, since animators' runs do.
+bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err);
+
 // A swing is never shorter than this, so that even a 12 fps draft sees the foot in the air.
 #define FL_LEAST_SWING 0.13
 // At a walk, both feet are down for at least this long between swings.

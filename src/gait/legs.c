@@ -237,11 +237,21 @@ static void hold_foot(const fl_limb *limb, const fl_pose *posed, const fl_foot_g
     }
 }
 
+static void carry_hips(const fl_limbs *limbs, fl_pose *pose) {
+    const fl_affine hips = *fl_pose_world(pose, limbs->hips);
+    const fl_vec2 arm = fl_sub(hips.p, limbs->pivot),
+                  swung = fl_sub(fl_rotate(arm, limbs->pitch), arm);
+    if (limbs->rise != 0 || limbs->pitch != 0)
+        fl_pose_move_to(pose, limbs->hips,
+                        fl_add(hips.p, (fl_vec2){swung.x, swung.y + limbs->rise}));
+    if (limbs->pitch != 0)
+        fl_pose_turn(pose, limbs->hips, hips.m.x, fl_rotate(hips.m.x, limbs->pitch));
+}
+
 void fl_limbs_hook(void *context, fl_pose *pose, int constraint) {
     const fl_limbs *limbs = context;
-    if (constraint < 0 && limbs->hips >= 0 && limbs->rise != 0)
-        fl_pose_move_to(pose, limbs->hips,
-                        fl_add(fl_pose_world(pose, limbs->hips)->p, (fl_vec2){0, limbs->rise}));
+    if (constraint < 0 && limbs->hips >= 0)
+        carry_hips(limbs, pose);
     for (int i = 0; i < limbs->count; i++) {
         const fl_limb *limb = &limbs->limbs[i];
         const fl_foot_goal *goal = &limbs->goals[i];

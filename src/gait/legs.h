@@ -25,7 +25,8 @@ typedef struct fl_limbs {
     const fl_pose *posed;
     const fl_foot_goal *goals;
     const bool *holds;
-    double rise;
+    double rise, pitch; // of the hips; the second about `pivot`
+    fl_vec2 pivot;
 } fl_limbs;
 
 // `setup` is the setup pose, unscaled. `facing` is 1 for art that faces +x, else -1. An IK

@@ -305,6 +305,34 @@ static fl_foot_goal in_stance(const fl_lock_plan *plan, const fl_stance *stance,
                 (1 - down) * fl_clearance(plan->walker));
 }
 
+// How much higher a swinging foot must be to go over a step in the ground by a ramp, and not at a
+// jump.
+static double over_steps(const fl_walker *walker, const fl_leg_pose *pose,
+                         const fl_foot_goal *goal) {
+    double plain = -INFINITY, ramped = -INFINITY;
+    for (int i = 0; i < pose->sole_count; i++) {
+        const fl_vec3 at = fl_sole_offset(pose, i, goal->turn, goal->turn);
+        const double x = pose->ankle.x + goal->move.x + at.x;
+        plain = fmax(plain, fl_ground_at(walker->ground, x) - at.y);
+        ramped = fmax(ramped, fl_ground_ramped(walker->ground, x, walker->leg_length / 2) - at.y);
+    }
+    return ramped - plain;
+}
+
+// As far as a foot is `free` of its stances: out of reach it comes in, rather than the hips down;
+// and close under the hip, where the knee would whip round, it uses its `room` to pass lower.
+static void keep_within_reach(const fl_leg_pose *pose, double room, double free,
+                              fl_foot_goal *goal) {
+    const fl_vec3 out = fl_sub3(fl_add3(pose->end, goal->move), pose->hip);
+    const double length = fl_length3(out), excess = length - fl_easy_reach(pose);
+    const double least = fmin(fl_length3(fl_sub3(pose->end, pose->hip)), 0.6 * pose->reach);
+    if (excess > 0 && out.y < 0)
+        goal->move = fl_sub3(goal->move, fl_scale3(out, free * excess / length));
+    else if (length < least)
+        goal->move.y -=
+            free * fmin(room, out.y + sqrt(least * least - out.x * out.x - out.z * out.z));
+}
+
 // Either stance may be missing.
 static fl_foot_goal in_swing(const fl_lock_plan *plan, const fl_stance *before,
                              const fl_stance *after, double tick, const fl_body *body, int leg) {
@@ -317,21 +345,18 @@ static fl_foot_goal in_swing(const fl_lock_plan *plan, const fl_stance *before,
     const fl_stance *a = before ? before : &none, *b = after ? after : &none;
     const double clearance = fl_clearance(plan->walker);
     // The further a correction carries the foot, the more it must look like a step.
-    const double hop = 0.8 * leaving * coming * fabs(a->last.shift - b->first.shift);
+    const fl_leg_pose *pose = &body->legs[leg];
+    const double hop =
+        fmin(0.4 * leaving * coming * fabs(a->last.shift - b->first.shift), 0.08 * pose->reach);
     const double gap = posed_gap(body, leg) + leaving * (clearance - a->last.gap) +
                        coming * (clearance - b->first.gap);
-    const fl_leg_pose *pose = &body->legs[leg];
-    const double height = fmax(gap, clearance + hop / 2);
-    fl_foot_goal goal = seat(plan->walker, pose, leaving * a->last.shift + coming * b->first.shift,
-                             leaving * a->tilt + coming * b->tilt, height);
-    // Well clear of the ground, a foot that is out of reach comes in, rather than the hips down.
-    const fl_vec3 out = fl_sub3(fl_add3(pose->end, goal.move), pose->hip);
-    const double excess = fl_length3(out) - fl_easy_reach(pose);
-    if (excess > 0 && out.y < 0)
-        goal.move = fl_sub3(
-            goal.move,
-            fl_scale3(out, excess / fl_length3(out) *
-                               fl_smooth(height, clearance, clearance + 0.08 * pose->reach)));
+    const double shift = leaving * a->last.shift + coming * b->first.shift,
+                 tilt = leaving * a->tilt + coming * b->tilt;
+    const double height = fmax(gap, clearance + hop);
+    fl_foot_goal goal = seat(plan->walker, pose, shift, tilt, height);
+    const double free = fl_smooth(fmin(tick - from, to - tick), 0, LEAST_SWING / 2.0);
+    goal.move.y += free * over_steps(plan->walker, pose, &goal);
+    keep_within_reach(pose, height - clearance, free, &goal);
     return goal;
 }
 

@@ -351,26 +351,6 @@ static fl_bout next_bout(const struct planner *p, int from) {
     return bout;
 }
 
-static bool check_speed(const struct planner *p) {
-    const double top = p->plan->def.top_speed;
-    double fastest = top * (1 + 1e-9);
-    int first = -1;
-    for (int tick = 1; tick <= p->survey->last; tick++) {
-        const fl_vec3 before = fl_survey_at(p->survey, tick - 1)->root;
-        const fl_body *body = fl_survey_at(p->survey, tick);
-        const double speed = fl_level_distance(body->root, before) * FL_TICK_RATE;
-        if (speed > fastest && body->legs[0].stepped > 0) {
-            first = first < 0 ? tick - 1 : first;
-            fastest = speed;
-        }
-    }
-    return first < 0 ||
-           fl_fail(p->err,
-                   "too fast for the legs from %.2f s: it reaches %.0f units/s, and at most %.0f "
-                   "would do. Give it more time, or raise the gait's \"top-speed\"",
-                   fl_tick_time(first), ceil(fastest), floor(top));
-}
-
 bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def, fl_arena *arena,
                    fl_arena *scratch, fl_error *err) {
     const fl_walker *walker = survey->walker;
@@ -381,7 +361,7 @@ bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def,
                         .rota = fl_rota_make(walker),
                         .arena = arena,
                         .err = err};
-    if (!check_speed(&p) || !fl_mileage_measure(&p.mileage, survey, scratch, err))
+    if (!fl_mileage_measure(&p.mileage, survey, scratch, err))
         return false;
     for (int leg = 0; leg < walker->leg_count; leg++)
         if (!put_down(&p, leg, 0, resting_home(&p, leg, 0)))

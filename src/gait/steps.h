@@ -28,8 +28,7 @@ typedef struct fl_step_plan {
     fl_steps legs[FL_MAX_LEGS];
 } fl_step_plan;
 
-// The steps live in `arena`, and `scratch` may be freed afterwards. Fails, saying when and what
-// speed would do, if the body outruns its legs.
+// The steps live in `arena`, and `scratch` may be freed afterwards.
 bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def, fl_arena *arena,
                    fl_arena *scratch, fl_error *err);
 

@@ -106,6 +106,14 @@ const char *fl_describe_scope(const fl_json *item, fl_names keys) {
 }
 
 static void check_sense(const fl_json *item, const fl_invariant *rule) {
+    if (rule->min.given && rule->max.given && rule->min.percent == rule->max.percent &&
+        rule->min.value > rule->max.value)
+        fl_json_error(*item, "\"min\" is above \"max\"");
+    if (rule->max.value < 0 && rule->check != FL_CHECK_ABOVE)
+        fl_json_error(fl_get(item, "max"), "expected a limit of at least 0");
+    if (rule->severity == FL_SEVERITY_OFF && rule->bones)
+        fl_json_error(*item, "\"off\" cannot exempt bones; turn the check off, then declare it for "
+                             "the bones that count");
     if (rule->from > rule->to)
         fl_json_error(*item, "\"from\" is after \"to\"");
     if (rule->check >= FL_DEFAULT_CHECKS && rule->severity != FL_SEVERITY_OFF && !rule->max.given &&
@@ -120,7 +128,26 @@ static void check_sense(const fl_json *item, const fl_invariant *rule) {
     }
 }
 
-static void add_rule(fl_score_reader *reader, const fl_json *item, int actor, bool general) {
+// Whether a point for `above` names something that this actor and its scene do not have.
+static bool names_nothing(const fl_scene *scene, int actor, fl_json at) {
+    const json_t *bone = json_object_get(at.value, "bone");
+    const char *name = json_string_value(bone ? bone : at.value);
+    return name && !json_object_get(at.value, "who") &&
+           bone_or_role(&scene->actors[actor].figure, name) < 0 &&
+           fl_names_find(fl_actor_names(scene), name) < 0 &&
+           fl_names_find(FL_NAMES(scene->set.marks, scene->set.mark_count), name) < 0;
+}
+
+static bool has_any(const bool *bones, int count) {
+    for (int b = 0; bones && b < count; b++)
+        if (bones[b])
+            return true;
+    return !bones;
+}
+
+// A `general` rule about bones that the actor lacks is not about this actor.
+static void add_rule(fl_score_reader *reader, const fl_json *item, int actor, bool general,
+                     bool optional) {
     const char *narrowing[] = {"a", "b", "bones", "from", "to"};
     FL_ALLOW(item, "check", "id", "who", "max", "min", "from", "to", "bones", "clips", "severity",
              "reference", "a", "b");
@@ -137,14 +164,19 @@ static void add_rule(fl_score_reader *reader, const fl_json *item, int actor, bo
         .bones = read_bones(fl_get(item, "bones"), who->figure.outfit.rig, general),
         .clips = fl_as_globs(fl_get(item, "clips"), fl_clip_names(who->library), "clip", general),
         .severity = fl_as_severity(fl_get(item, "severity")),
+        .optional = optional,
         .reference = fl_as_time(reader, fl_get(item, "reference"), NAN),
         .scope = fl_describe_scope(item, FL_TABLE(narrowing)),
     };
+    check_sense(item, &rule);
+    if (general && (!has_any(rule.bones, who->figure.outfit.rig->bone_count) ||
+                    names_nothing(scene, actor, fl_get(item, "a")) ||
+                    names_nothing(scene, actor, fl_get(item, "b"))))
+        return;
     if (rule.check == FL_CHECK_ABOVE) {
         rule.a = read_probe(reader, fl_need(item, "a"), actor);
         rule.b = read_probe(reader, fl_need(item, "b"), actor);
     }
-    check_sense(item, &rule);
     if (FL_ADD(&reader->loader, scene->invariants, scene->invariant_count))
         scene->invariants[scene->invariant_count - 1] = rule;
 }
@@ -163,7 +195,8 @@ bool fl_read_invariants(fl_score_reader *reader, const fl_json *list, int actor,
                            : who.count && !fl_globs_match(who, scene->actors[i].figure.name))
                 continue;
             if (check < FL_POSE_CHECKS)
-                add_rule(reader, &item, i, general);
+                add_rule(reader, &item, i, general,
+                         general || scene->bare || item.file != scene->path);
             else
                 fl_add_output_rule(reader, &item, check, i, general);
         }

@@ -119,9 +119,15 @@ static bool read_path(fl_score_reader *reader, const fl_casting *casting, fl_act
     if (actor->clips_travel && actor->figure.roles.leg_count == 0)
         return fl_json_fail(field,
                             "\"clip\" needs legs to tell the speed by; name them in \"roles\"");
+    const double lift = start.y - fl_ground_at(ground, start.x);
+    if ((actor->clips_travel || fl_length_of(field) > 0) && start.y != 0 &&
+        fabs(lift) > FL_CONTACT_HEIGHT * actor->figure.height)
+        fl_json_warn(
+            fl_casting_get(casting, "at"),
+            "its height is ignored, since a path follows the ground; a path's keys take \"lift\"");
     if (!actor->clips_travel && fl_length_of(field) > 0)
         return read_path_keys(reader, &field, start, &actor->path);
-    start.y = actor->clips_travel ? 0 : start.y - fl_ground_at(ground, start.x);
+    start.y = actor->clips_travel ? 0 : lift;
     return add_key(&reader->loader, &actor->path, (fl_path_key){.at = start});
 }
 
@@ -155,6 +161,11 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
         actor->feet = FL_FEET_LOCK;
     else
         actor->feet = has_path && roles->leg_count && !roles->guessed ? FL_FEET_STEP : FL_FEET_CLIP;
+    if (has_path && roles->leg_count && actor->feet == FL_FEET_CLIP)
+        fl_note(field.loader->log,
+                "%s: its legs were only guessed, so they are left alone; \"feet\": \"step\" or "
+                "\"lock\" plants them",
+                actor->path_where);
 }
 
 // The planner steps legs that are not keyed. Over a cycle that steps too, the two would fight.

@@ -9,8 +9,10 @@ bool fl_read_precedents(const char *path, fl_precedents *out, fl_arena *arena, f
         const fl_json rows = fl_need(&root, "invariants");
         FL_EACH (row, &rows) {
             const fl_json value = fl_get(&row, "value");
-            const fl_precedent precedent = {fl_as_text(fl_need(&row, "id"), ""), fl_given(value),
-                                            fl_as_within(value, 0, -INFINITY, INFINITY)};
+            const fl_precedent precedent = {
+                fl_as_text(fl_need(&row, "id"), ""), fl_given(value),
+                fl_as_text(fl_get(&row, "input"), ""), fl_as_within(value, 0, -INFINITY, INFINITY),
+                fl_as_within(fl_get(&row, "limit"), 0, -INFINITY, INFINITY)};
             if (FL_ADD(&loader, out->rows, out->count))
                 out->rows[out->count - 1] = precedent;
         }

@@ -9,4 +9,7 @@
 // Returns how many rows had one.
 int fl_apply_baseline(const fl_report *report, fl_precedents precedents);
 
+// Counts the rows that one subject had measured before and no longer has, and names the first.
+const char *fl_first_lost_row(const fl_report *report, fl_precedents precedents, int *count);
+
 #endif

@@ -2,6 +2,8 @@
 
 // Seconds that a legged actor may travel with no foot down.
 static const double longest_adrift = 0.5;
+// The share of H that a clip must carry the hips for that to be travel.
+static const double least_travel = 0.2;
 
 struct sample {
     double value;
@@ -101,20 +103,22 @@ static void stretch(fl_tally *tally, const fl_sight *sight) {
 static void mind_drift(fl_tally *tally, const fl_sight *sight) {
     const fl_actor_frame *actor = sight->actor;
     const fl_roles *roles = &actor->figure->roles;
-    bool adrift = roles->leg_count > 0 && !actor->airborne &&
-                  sight->watch->moved > 1e-6 * actor->figure->height;
-    bool lenient = true;
+    bool aloft = roles->leg_count > 0 && !actor->airborne, lenient = true;
     for (int i = 0; i < roles->leg_count; i++) {
-        adrift = adrift && !sight->watch->soles[i].contact;
+        aloft = aloft && !sight->watch->soles[i].contact;
         lenient = lenient && actor->feet[i].footing == FL_FOOTING_CLIP;
     }
-    tally->adrift = adrift ? tally->adrift + sight->interval : 0;
-    tally->adrift_distance = adrift ? tally->adrift_distance + sight->watch->moved : 0;
-    if (tally->adrift < longest_adrift - 1e-9)
+    tally->aloft = aloft ? tally->aloft + sight->interval : 0;
+    tally->carried = aloft && sight->watch->carried ? tally->carried + sight->interval : 0;
+    tally->covered = aloft ? tally->covered + sight->watch->moved : 0;
+    const bool travels = tally->carried > longest_adrift - 1e-9 ||
+                         (tally->aloft > longest_adrift - 1e-9 &&
+                          fabs(tally->covered) > least_travel * actor->figure->height);
+    if (!travels || (sight->repeat && tally->aloft > sight->period * sight->interval))
         return;
     tally->samples++;
     consider(tally, actor->figure, sight->frame_number, sight->time,
-             (struct sample){tally->adrift_distance, 0, roles->legs[0].foot, lenient,
+             (struct sample){fabs(tally->covered), 0, roles->legs[0].foot, lenient,
                              "it travels for 0.5 s or more with no foot in contact"});
 }
 
@@ -137,6 +141,9 @@ static void foot_skate(fl_tally *tally, const fl_sight *sight) {
         const bool fresh = !continues || isnan(so_far);
         const double slip = fresh ? 0 : sole->slip;
         tally->slipped[i] = fresh ? 0 : so_far + slip;
+        tally->landed[i] = fresh ? sight->frame->index : tally->landed[i];
+        if (sight->frame->index - tally->landed[i] >= sight->period)
+            continue; // a foot that never lifts is measured over one play
         take(tally, sight,
              (struct sample){tally->slipped[i], 0, leg->foot, footing == FL_FOOTING_CLIP, NULL});
         if (!sight->repeat && FL_APPEND(sight->arena, tally->slips, tally->slip_count, sight->err))

@@ -15,14 +15,17 @@ typedef struct fl_extreme {
 // One rule, as frames go by.
 typedef struct fl_tally {
     fl_invariant rule;
-    bool declared, governed;
+    bool declared;
+    bool applied, governed; // its clips have played; and no later rule had the check then
     // Samples from legs that only clips drive are kept apart, since undeclared they only warn.
     fl_extreme binding, lenient;
     int samples, left_out;
     double low, high;
     double *reference;              // stretch: each bone's length to compare with
     double slipped[FL_MAX_LEGS];    // foot-skate: in each foot's present contact
-    double adrift, adrift_distance; // foot-skate: of travel with no foot down
+    int landed[FL_MAX_LEGS];        // foot-skate: the frame in which that began
+    double aloft, carried, covered; // foot-skate: with no foot down, the seconds, those of them in
+                                    // which the root moved, and the hips' way
     float *slips;                   // foot-skate: each sample's
     int slip_count;
     int last_frame; // that it measured
@@ -33,7 +36,9 @@ typedef struct fl_watch {
     fl_sole_reading soles[FL_MAX_LEGS];
     bool *has_role;
     fl_vec2 *joints, *joints_before; // relative to the hips
-    double place, moved;             // of the root over the ground, and since the frame before
+    double root, body;               // x of the root and of the hips, over the ground
+    double moved;                    // by the hips since the frame before
+    bool carried;                    // the root has moved since then
 } fl_watch;
 
 // One actor in one frame.
@@ -44,6 +49,7 @@ typedef struct fl_sight {
     int frame_number; // as reported: a cycle's second play counts as its first
     double time, interval;
     bool repeat; // it is that second play
+    int period;  // the frames in one play
     fl_arena *arena;
     fl_error *err;
 } fl_sight;

@@ -76,6 +76,12 @@ static void print_actors(const fl_trial *trial, FILE *file) {
     }
 }
 
+// An actor has feet and yet their slip is unmeasured: that is worth a line, though it fails
+// nothing.
+static bool hides_feet(const fl_row_cursor *at) {
+    return at->row->check == FL_CHECK_FOOT_SKATE && at->trial->actors[at->row->actor].foot_count;
+}
+
 static void print_subject(const fl_report *report, FILE *file) {
     const fl_subject *subject = report->subjects;
     fprintf(file, "%s\n", subject->path);
@@ -87,9 +93,10 @@ static void print_subject(const fl_report *report, FILE *file) {
     if (subject->trials->bare)
         print_clips(subject, file);
     for (fl_row_cursor at = {0}; !subject->trials->bare && fl_report_next(report, &at);)
-        if (!fl_row_is_problem(at.row) && at.row->samples)
-            fprintf(file, "  pass  %-11s  %s  %s\n", fl_check_names[at.row->check], at.row->who,
-                    fl_describe_row(at.row).text);
+        if (!fl_row_is_problem(at.row) && (at.row->samples || hides_feet(&at)))
+            fprintf(file, "  %-4s  %-11s  %s  %s%s\n", at.row->samples ? "pass" : "-",
+                    fl_check_names[at.row->check], at.row->who,
+                    at.row->samples ? "" : "unmeasured: ", fl_describe_row(at.row).text);
     fl_print_problems(report, file);
     if (report->strict && subject->warnings)
         fprintf(file, "  FAIL  loading it gave %d warning%s\n", subject->warnings,

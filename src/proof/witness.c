@@ -119,19 +119,24 @@ static bool applies(const fl_invariant *rule, const char *const *clips, int coun
     return rule->clips.count == 0;
 }
 
-// A narrow rule runs beside the others. Of those that are not, the last to apply has the check.
-static bool governs(const struct docket *docket, int index, const char *const *clips, int count) {
+static bool within(const fl_invariant *rule, double time) {
+    return time >= rule->from - 1e-9 && time <= rule->to + 1e-9;
+}
+
+// A narrow rule runs beside the others. Of those that are not, the last to apply has the check. One
+// that is off for a stretch of time exempts that from all before it.
+static bool governs(const struct docket *docket, int index, const char *const *clips, int count,
+                    double time) {
     const fl_invariant *rule = &docket->tallies[index].rule;
-    for (int later = index + 1; !*rule->scope && later < docket->count; later++) {
+    for (int later = index + 1; later < docket->count; later++) {
         const fl_invariant *other = &docket->tallies[later].rule;
-        if (other->check == rule->check && !*other->scope && applies(other, clips, count))
+        const bool replaces = *other->scope
+                                  ? other->severity == FL_SEVERITY_OFF && within(other, time)
+                                  : !*rule->scope;
+        if (other->check == rule->check && replaces && applies(other, clips, count))
             return false;
     }
     return rule->severity != FL_SEVERITY_OFF && applies(rule, clips, count);
-}
-
-static bool within(const fl_invariant *rule, double time) {
-    return time >= rule->from - 1e-9 && time <= rule->to + 1e-9;
 }
 
 static int first_not_finite(const fl_pose *pose) {
@@ -181,9 +186,13 @@ static bool watch_actor(fl_witness *witness, int index, const fl_frame *frame) {
     const fl_actor_frame *actor = &frame->actors[index];
     fl_watch *watch = &witness->dockets[index].watch;
     const double shift = fl_treadmill_at(&trial->treadmill, frame->time);
-    const double place = actor->root.x + trial->treadmill.speed * frame->time;
-    watch->moved = frame->index ? fabs(place - watch->place) : 0;
-    watch->place = place;
+    const int hips = actor->figure->roles.hips;
+    const double root = actor->root.x + trial->treadmill.speed * frame->time;
+    const double body = hips < 0 ? root : actor->pose->world[hips].p.x + shift;
+    watch->carried = frame->index > 0 && fabs(root - watch->root) > 1e-6 * actor->figure->height;
+    watch->moved = frame->index > 0 ? body - watch->body : 0;
+    watch->root = root;
+    watch->body = body;
     watch_joints(watch, actor);
     for (int i = 0; i < actor->figure->roles.leg_count; i++) {
         fl_sole_read(&watch->soles[i], frame, actor, i, shift);
@@ -207,6 +216,7 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
                                 fl_frame_time(trial->rate, number),
                                 fl_frame_time(trial->rate, 1),
                                 frame->index >= trial->own_frames,
+                                trial->own_frames,
                                 witness->scratch,
                                 witness->err};
         const int broken = first_not_finite(actor->pose);
@@ -215,8 +225,11 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
         for (int i = 0; i < docket->count; i++) {
             fl_tally *tally = &docket->tallies[i];
             const bool spoilt = broken >= 0 && i == FL_CHECK_BONE_LENGTH; // whatever the rules say
-            if (!spoilt && (tally->rule.check == FL_CHECK_LOOP_SEAM ||
-                            !governs(docket, i, actor->clips, actor->clip_count)))
+            if (tally->rule.check == FL_CHECK_LOOP_SEAM)
+                continue;
+            tally->applied =
+                tally->applied || applies(&tally->rule, actor->clips, actor->clip_count);
+            if (!spoilt && !governs(docket, i, actor->clips, actor->clip_count, sight.time))
                 continue;
             tally->governed = true;
             if (broken >= 0 && within(&tally->rule, sight.time))
@@ -228,29 +241,39 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
     return witness->err->status == FL_OK;
 }
 
-void fl_witness_seam(fl_witness *witness, int actor, const char *clip, const double *gaps,
-                     double time) {
+// The last frame before a time.
+static int frame_before(const fl_trial *trial, double time) {
+    return (int)fl_clamp(ceil(time * fl_rate_fps(trial->rate) - 0.01) - 1, 0,
+                         trial->own_frames - 1);
+}
+
+void fl_witness_seam(fl_witness *witness, int actor, const fl_seam *seam) {
     struct docket *docket = &witness->dockets[actor];
     const fl_figure *figure = docket->figure;
-    const fl_trial *trial = witness->trial;
-    const int frame =
-        (int)fmin(ceil(time * fl_rate_fps(trial->rate) - 0.01), trial->own_frames) - 1;
+    const double first = seam->start + seam->period;
     for (int i = 0; i < docket->count; i++) {
         fl_tally *tally = &docket->tallies[i];
-        if (tally->rule.check != FL_CHECK_LOOP_SEAM || !governs(docket, i, &clip, 1))
+        if (tally->rule.check != FL_CHECK_LOOP_SEAM)
+            continue;
+        const double laps =
+            seam->period > 0 ? fmax(ceil((tally->rule.from - first) / seam->period - 1e-6), 0) : 0;
+        const double time = first + laps * seam->period;
+        tally->applied = tally->applied || applies(&tally->rule, &seam->clip, 1);
+        if (!governs(docket, i, &seam->clip, 1, time))
             continue;
         tally->governed = true;
-        if (within(&tally->rule, time))
-            fl_measure_seam(tally, figure, gaps, fl_maxi(frame, 0), time);
+        if (time <= tally->rule.to + FL_KEY_TOLERANCE && (laps == 0 || time <= seam->end))
+            fl_measure_seam(tally, figure, seam->gaps, frame_before(witness->trial, time), time);
     }
-    fl_finding *seam = &trial->actors[actor].seam;
-    for (int b = 0; b < figure->outfit.rig->bone_count; b++)
-        if (fl_round_for(gaps[b], figure->height) > seam->value &&
-            (docket->watch.has_role[b] || !figure->roles.leg_count))
-            *seam = (fl_finding){.value = fl_round_for(gaps[b], figure->height),
-                                 .frame = fl_maxi(frame, 0),
-                                 .time = time,
-                                 .bone = figure->outfit.rig->bones[b].name};
+    fl_finding *widest = &witness->trial->actors[actor].seam;
+    for (int b = 0; b < figure->outfit.rig->bone_count; b++) {
+        const double gap = fl_round_for(seam->gaps[b], figure->height);
+        if (gap > widest->value && (docket->watch.has_role[b] || !figure->roles.leg_count))
+            *widest = (fl_finding){.value = gap,
+                                   .frame = frame_before(witness->trial, first),
+                                   .time = first,
+                                   .bone = figure->outfit.rig->bones[b].name};
+    }
 }
 
 static const char *why_unmeasured(const fl_tally *tally, const fl_figure *figure) {
@@ -259,10 +282,14 @@ static const char *why_unmeasured(const fl_tally *tally, const fl_figure *figure
         check == FL_CHECK_FOOT_SKATE || check == FL_CHECK_FLOOR || check == FL_CHECK_REACH;
     if (needs_legs && figure->roles.leg_count == 0)
         return figure->roles.doubt ? figure->roles.doubt : "its roles name no legs";
+    if (!tally->applied && check != FL_CHECK_LOOP_SEAM)
+        return "none of its clips plays";
     if (check == FL_CHECK_LOOP_SEAM)
-        return "no clip that it covers loops";
+        return "no clip that it covers comes round";
     if (tally->last_frame < 0)
         return "no frame falls within it";
+    if (tally->left_out)
+        return "its legs are left out throughout, by an IK mix below 1 or an airborne entry";
     if (check == FL_CHECK_FOOT_SKATE)
         return "no foot that it covers is ever in contact";
     return check == FL_CHECK_REACH ? "no foot is planted by the planner"
@@ -276,10 +303,8 @@ static int by_size(const void *a, const void *b) {
 static void judge(fl_tally *tally, const fl_figure *figure, fl_row *row) {
     const fl_extreme *binding = &tally->binding, *lenient = &tally->lenient;
     const bool excusable = !tally->declared && !(binding->any && binding->excess > 0);
-    const fl_extreme *worst = binding;
-    if (!binding->any ||
-        (lenient->any && lenient->excess > binding->excess && (excusable || tally->declared)))
-        worst = lenient;
+    const fl_extreme *worst =
+        !binding->any || (lenient->any && lenient->excess > binding->excess) ? lenient : binding;
     row->worst = worst->finding;
     row->reason = worst->reason;
     if (tally->samples == 0 || !worst->any) {
@@ -308,10 +333,11 @@ static const char *detail_of(const fl_trial *trial, const fl_invariant *rule) {
     return !*detail && !trial->bare && rule->clips.count ? rule->clips.names[0] : detail;
 }
 
-// A rule that never had its turn has no row, unless a score declared it and nothing replaced it.
-static bool has_row(const fl_witness *witness, const struct docket *docket, int index) {
-    const fl_tally *tally = &docket->tallies[index];
-    return tally->governed || (!witness->trial->bare && governs(docket, index, NULL, 0));
+// A rule that never had its turn has no row, unless it was written for this very score and found
+// nothing to apply to.
+static bool has_row(const fl_tally *tally) {
+    return tally->governed || (tally->declared && !tally->applied && !tally->rule.optional &&
+                               tally->rule.severity != FL_SEVERITY_OFF);
 }
 
 bool fl_witness_finish(fl_witness *witness) {
@@ -323,7 +349,7 @@ bool fl_witness_finish(fl_witness *witness) {
         record->seam.bone = kept(witness, record->seam.bone);
         for (int i = 0; i < docket->count; i++) {
             fl_tally *tally = &docket->tallies[i];
-            if (!has_row(witness, docket, i))
+            if (!has_row(tally))
                 continue;
             fl_row *row =
                 fl_trial_add_row(trial, witness->def.label, record->name, tally->rule.check,

@@ -23,10 +23,15 @@ fl_witness *fl_witness_new(const fl_witness_def *def, fl_trial *trial, fl_arena 
 bool fl_witness_refer(fl_witness *witness, int invariant, const fl_frame *frame);
 // Every frame, in order, with asked-for lengths.
 bool fl_witness_see(fl_witness *witness, const fl_frame *frame);
-// Shows a clip that loops, or a bare one: each bone's gap from its end to its start, which first
-// falls at `time`.
-void fl_witness_seam(fl_witness *witness, int actor, const char *clip, const double *gaps,
-                     double time);
+
+// A clip that loops, or a bare one.
+typedef struct fl_seam {
+    const char *clip;
+    const double *gaps;        // for each bone, from its end to its start
+    double start, end, period; // seconds; it plays from `start` to `end`
+} fl_seam;
+
+void fl_witness_seam(fl_witness *witness, int actor, const fl_seam *seam);
 bool fl_witness_finish(fl_witness *witness);
 
 #endif

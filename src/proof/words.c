@@ -41,6 +41,8 @@ static fl_words describe_output(const fl_row *row, const char *unit) {
     if (row->samples && row->check == FL_CHECK_OVERLAP &&
         (fl_row_is_problem(row) || worst->value > 0))
         add(&words, ": at %.3f s (frame %d)", worst->time, worst->frame);
+    if (row->samples && row->counted > 0 && row->counted < 1)
+        add(&words, "; %.0f%% of samples counted", floor(100 * row->counted));
     if (row->reason)
         add(&words, "%s%s", *words.text ? "; " : "", row->reason);
     if (*row->detail)
@@ -105,6 +107,11 @@ fl_words fl_describe_counts(const fl_report *report) {
     for (int v = 0; v < FL_VERDICT_COUNT; v++)
         if (counts[v] || v == FL_VERDICT_PASS)
             add(&words, "%s%d %s", v ? ", " : "", counts[v], fl_verdict_names[v]);
+    int failing = 0;
+    for (fl_row_cursor at = {0}; fl_report_next(report, &at);)
+        failing += at.row->fails && at.row->verdict == FL_VERDICT_UNMEASURED;
+    if (failing)
+        add(&words, "; %d of the unmeasured should not be", failing);
     return words;
 }
 

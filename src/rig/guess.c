@@ -16,7 +16,7 @@ struct guesser {
     unsigned *words;
     bool *taken; // part of a limb already
     fl_roles *roles;
-    int airborne; // legs by name that do not reach the ground
+    int airborne, footless; // legs by name that do not reach the ground, or end in no foot
     fl_arena *arena;
     fl_error *err;
 };
@@ -112,6 +112,7 @@ static void try_leg(struct guesser *g, int upper, int lower, bool driven) {
     const int foot = foot_below(g, lower);
     const bool named = says(g, upper, FL_WORD_LEG) || says(g, lower, FL_WORD_LEG) ||
                        (foot >= 0 && says(g, foot, FL_WORD_FOOT));
+    g->footless += named && foot < 0;
     if (foot < 0 || (!named && (!driven || says(g, upper, FL_WORD_ARM | FL_WORD_SHOULDER))))
         return;
     const double thigh = fl_distance(origin(g, upper), origin(g, lower));
@@ -156,6 +157,14 @@ static bool is_driven(const struct guesser *g, int upper, int lower) {
     return false;
 }
 
+static bool is_only_leg(const struct guesser *g, int bone) {
+    for (int b = 0; b < g->rig->bone_count; b++)
+        if (b != bone && g->rig->bones[b].parent == g->rig->bones[bone].parent &&
+            says(g, b, FL_WORD_LEG))
+            return false;
+    return true;
+}
+
 // Chains that IK drives come first, each from its top; then those that only names point to.
 static void find_legs(struct guesser *g) {
     for (int lower = 0; lower < g->rig->bone_count; lower++)
@@ -163,10 +172,14 @@ static void find_legs(struct guesser *g) {
             try_leg(g, g->rig->bones[lower].parent, lower, true);
     for (int upper = 0; upper < g->rig->bone_count; upper++) {
         const int lower = successor(g, upper, FL_WORD_LEG);
-        const bool could_be_thigh = says(g, upper, FL_WORD_LEG) ||
-                                    (lower >= 0 && says(g, lower, FL_WORD_LEG | FL_WORD_ARM) &&
-                                     says(g, upper, FL_WORD_ARM | FL_WORD_LEFT | FL_WORD_RIGHT) &&
-                                     !says(g, upper, FL_WORD_SHOULDER));
+        // Some name a bone for the joint that it starts at, so that a thigh is a "hip".
+        const bool could_be_thigh =
+            says(g, upper, FL_WORD_LEG) ||
+            (lower >= 0 && says(g, lower, FL_WORD_LEG | FL_WORD_ARM) &&
+             !says(g, upper, FL_WORD_SHOULDER) &&
+             says(g, upper,
+                  FL_WORD_ARM | FL_WORD_LEFT | FL_WORD_RIGHT | FL_WORD_FOOT | FL_WORD_HIPS) &&
+             is_only_leg(g, lower));
         if (lower >= 0 && could_be_thigh && !says(g, upper, FL_WORD_CONTROL) &&
             !is_laid_out(g, lower))
             try_leg(g, upper, lower, false);
@@ -328,6 +341,8 @@ static bool find_arms(struct guesser *g) {
 
 static const char *doubt_about_legs(const struct guesser *g) {
     const fl_roles *roles = g->roles;
+    if (roles->leg_count == 0 && g->footless && !g->airborne)
+        return "the bones named as legs end in no foot bone";
     if (roles->leg_count == 0)
         return g->airborne ? "the bones named as legs do not reach the ground at y = 0"
                            : "no bones are named or shaped like legs";
@@ -350,6 +365,7 @@ bool fl_guess_roles(fl_roles *roles, const fl_pose *setup, double height, fl_are
                         FL_NEW(arena, unsigned, rig->bone_count, err),
                         FL_NEW(arena, bool, rig->bone_count, err),
                         roles,
+                        0,
                         0,
                         arena,
                         err};

@@ -10,21 +10,25 @@ static const struct meaning {
     fl_word word;
     const char *whole, *parts, *foreign;
 } meanings[] = {
-    {FL_WORD_HIPS, "hip hips waist cog", "pelvis", "腰 盆 胯"},
+    {FL_WORD_HIPS, "hip hips waist cog cadera hanche bassin becken huefte", "pelvis",
+     "hüfte Hüfte 腰 盆 胯"},
     {FL_WORD_TRUNK, "body chest belly trunk", "spine torso abdomen", "身 胴 胸"},
     {FL_WORD_NECK, "neck", "", "首 脖 颈"},
-    {FL_WORD_HEAD, "head skull kopf cabeza tete", "", "頭 头"},
-    {FL_WORD_LEG, "leg legs shin calf knee femur tibia shank hock bein pierna jambe tui",
-     "thigh upleg upperleg lowerleg foreleg hindleg leftleg rightleg frontleg backleg", "腿 脛"},
-    {FL_WORD_FOOT, "feet paw boot shoe ankle heel fuss pie pied jiao", "foot hoof forepaw hindpaw",
-     "足 脚"},
+    {FL_WORD_HEAD, "head skull kopf cabeza tete", "", "tête Tête 頭 头"},
+    {FL_WORD_LEG,
+     "leg legs shin calf knee femur tibia shank hock bein pierna jambe tui "
+     "lleg rleg wade knie muslo pantorrilla rodilla cuisse mollet genou",
+     "thigh upleg upperleg lowerleg foreleg hindleg leftleg rightleg frontleg backleg schenkel",
+     "腿 脛 膝 もも すね ひざ"},
+    {FL_WORD_FOOT, "feet paw boot shoe ankle heel fuss pie pied jiao tobillo cheville",
+     "foot hoof forepaw hindpaw", "足 脚 Fuß fuß"},
     {FL_WORD_TOE, "toe toes ball", "", "趾"},
     {FL_WORD_ARM, "arm elbow bracer bicep humerus brazo bras",
      "forearm upperarm lowerarm leftarm rightarm", "腕 臂"},
     {FL_WORD_SHOULDER, "", "shoulder", "肩"},
     {FL_WORD_HAND, "hand fist wrist palm mano", "lefthand righthand", "手"},
-    {FL_WORD_LEFT, "l lf", "left", "左"},
-    {FL_WORD_RIGHT, "r rt", "right", "右"},
+    {FL_WORD_LEFT, "l lf lleg lfoot links izq gauche", "left", "左"},
+    {FL_WORD_RIGHT, "r rt rleg rfoot rechts der droit droite", "right", "右"},
     {FL_WORD_CONTROL, "ik ctrl ctl con pole aim", "target control", ""},
     {FL_WORD_THING,
      "tail hair cape cloak skirt dress scarf rope chain wing sword spear staff gun weapon "

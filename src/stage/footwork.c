@@ -64,7 +64,7 @@ static double share_of(const fl_footwork *work, fl_feet feet, double t) {
 }
 
 // Reads the body off performer->posed, as if it had no lift.
-static void read_body(const fl_footwork *work, double t, double lift, fl_body *out) {
+static void read_body(const fl_footwork *work, double t, double lift, double grip, fl_body *out) {
     const fl_performer *performer = work->performer;
     const fl_actor *actor = performer->actor;
     const double locked = share_of(work, FL_FEET_LOCK, t),
@@ -81,6 +81,7 @@ static void read_body(const fl_footwork *work, double t, double lift, fl_body *o
         leg->stepped = (held - leg->locked) * fl_limb_mix(&work->limbs.limbs[i], &performer->posed);
         leg->stance = locked > 0 ? fl_stance_in_clips(performer, i, t) : 0;
     }
+    fl_body_pitch(&work->walker, grip, out);
 }
 
 static void look(void *context, double t, fl_body *out) {
@@ -88,7 +89,7 @@ static void look(void *context, double t, fl_body *out) {
     fl_vec3 root = fl_performer_root(work->performer, t);
     root.y = fl_ground_at(work->walker.ground, root.x);
     fl_performer_pose_clips(work->performer, t, root);
-    read_body(work, t, 0, out);
+    read_body(work, t, 0, 1, out);
 }
 
 static void add_goal(fl_foot_goal *sum, fl_foot_goal goal, double weight) {
@@ -200,12 +201,13 @@ static bool plan(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
     if (!bind(work, arena, scratch, err) ||
         !fl_survey_init(&survey, &work->walker, duration, scratch, err))
         return false;
-    if (work->steps &&
-        !fl_plan_steps(&work->step_plan, &survey, actor->gait, arena, scratch, err)) {
+    if ((work->steps || !actor->clips_travel) && !fl_check_speed(&survey, actor->gait, err)) {
         fl_error_prefix(err, "%s", actor->path_where);
         return false;
     }
-    return (!work->locks || fl_plan_locks(&work->lock_plan, &survey, arena, scratch, err)) &&
+    return (!work->steps ||
+            fl_plan_steps(&work->step_plan, &survey, actor->gait, arena, scratch, err)) &&
+           (!work->locks || fl_plan_locks(&work->lock_plan, &survey, arena, scratch, err)) &&
            fl_plan_carriage(&work->carriage, &survey, find_goals, work, arena, scratch, err);
 }
 
@@ -237,21 +239,25 @@ void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks 
     // A body that is lifted takes its feet along, and lets them go once they are clear.
     const double clearance = fl_clearance(&work->walker);
     const double grip = 1 - fl_smooth(lift, clearance, clearance + work->walker.leg_length / 3);
-    read_body(work, t, fmax(lift, 0), &body);
+    read_body(work, t, fmax(lift, 0), grip, &body);
     fl_foot_goal goals[FL_MAX_LEGS];
     find_goals(work, t, &body, goals);
     work->limbs.rise = grip * fl_carriage_rise(&work->carriage, t, &body, goals);
     for (int i = 0; i < work->limbs.count; i++) {
         work->goals[i] = (fl_foot_goal){0};
         add_goal(&work->goals[i], goals[i], grip);
+        const fl_vec2 planned = fl_xy(work->goals[i].move);
+        work->goals[i].move = fl_add3(work->goals[i].move, legs[i].carried);
         work->holds[i] = grip * (legs[i].stepped + legs[i].locked) > 0;
-        const fl_vec2 move = fl_add(fl_xy(work->goals[i].move), (fl_vec2){0, fmax(lift, 0)});
+        const fl_vec2 move = fl_add(planned, (fl_vec2){0, fmax(lift, 0)});
         out->feet[i] = (fl_foot_frame){.footing = footing_of(work, &legs[i], t),
                                        .planted = work->goals[i].planted,
                                        .target = fl_add(fl_xy(legs[i].ankle), move),
                                        .end_target = fl_add(fl_xy(legs[i].end), move),
                                        .end = work->limbs.limbs[i].end};
     }
+    work->limbs.pitch = body.pitch;
+    work->limbs.pivot = fl_add(body.pivot, (fl_vec2){0, fmax(lift, 0)});
     work->limbs.posed = &work->performer->posed;
     work->limbs.goals = work->goals;
     work->limbs.holds = work->holds;

@@ -231,6 +231,31 @@ TEST(layers_are_drawn_in_order_and_move_by_their_parallax) {
     assert_true(row[19] == blue && row[20] == red && row[39] == red && row[40] == 0xff000000);
 }
 
+static const char *write_stretched(double short_bone) {
+    return write_json("rig.json", format("{'skeleton': {'spine': '4.2'}, 'bones': [{'name': "
+                                         "'long', 'length': 100}, {'name': 'short', 'length': 10}],"
+                                         "'animations': {'a': {'bones': {'long': {'scale': [{'x': "
+                                         "1.2}]}, 'short': {'scale': [{'x': %g}]}}}}}",
+                                         short_bone));
+}
+
+TEST(a_baseline_compares_stretch_by_share_and_misses_no_row) {
+    const char *rules = write_json(
+        "rules.json",
+        "[{'check': 'stretch', 'max': '5%'}, {'check': 'stretch', 'bones': 'tail', 'max': 0}]");
+    const char *baseline = scratch("stretch");
+    assert_int_equal(
+        footlight("check", write_stretched(1), "--rules", rules, "--proof", baseline).status, 1);
+    assert_int_equal(
+        footlight("check", scratch("rig.json"), "--rules", rules, "--baseline", baseline).status,
+        0);
+    assert_contains(footlight("check", scratch("rig.json"), "--baseline", baseline).err,
+                    "no longer checked, such as rig.json:a:rig:stretch");
+    assert_int_equal(
+        footlight("check", write_stretched(1.5), "--rules", rules, "--baseline", baseline).status,
+        1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help),
@@ -244,6 +269,7 @@ int main(void) {
         cmocka_unit_test(the_html_report_holds_its_charts_and_pictures),
         cmocka_unit_test(the_camera_eases_between_keys_and_follows_an_actor),
         cmocka_unit_test(layers_are_drawn_in_order_and_move_by_their_parallax),
+        cmocka_unit_test(a_baseline_compares_stretch_by_share_and_misses_no_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,6 +151,9 @@ TEST(roles_are_guessed_from_names_in_many_spellings) {
     const char *spellings[][6] = {
         {"LeftUpLeg", "LeftLeg", "LeftFoot", "RightUpLeg", "RightLeg", "RightFoot"},
         {"thigh.L", "calf.L", "ankle.L", "thigh.R", "calf.R", "ankle.R"},
+        {"Oberschenkel_L", "Unterschenkel_L", "Fuß_L", "Oberschenkel_R", "Unterschenkel_R",
+         "Fuß_R"},
+        {"hip-l", "knee-l", "ankle-l", "hip-r", "knee-r", "ankle-r"},
         {"leg_l_1", "leg_l_2", "leg_l_3", "leg_r_1", "leg_r_2", "leg_r_3"},
         {"左大腿", "左小腿", "左脚", "右大腿", "右小腿", "右脚"}};
     for (int i = 0; i < FL_COUNT(spellings); i++) {
@@ -191,6 +194,17 @@ TEST(no_legs_are_invented) {
     assert_contains(row_of(&trial, FL_CHECK_FOOT_SKATE)->reason, "do not reach the ground");
 }
 
+TEST(a_locked_foot_goes_over_a_kerb_without_a_jump) {
+    fl_stage *stage = play("'path': 'clip', 'timeline': [{'clip': 'walk', 'loop': true}]",
+                           "'fps': 240, 'duration': 3, 'set': {'ground': [[175, 0], [175, 15]]}");
+    double before = bone_in(frame_at(stage, 0), "foot-l").p.y;
+    for (int i = 1; i < stage->scene->frame_count; i++) {
+        assert_near(bone_in(frame_at(stage, i), "foot-l").p.y, before, 2);
+        before = bone_in(frame_at(stage, i), "foot-l").p.y;
+    }
+    assert_true(before > 25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cycle_gives_its_ground_speed_and_its_stances),
@@ -206,6 +220,7 @@ int main(void) {
         cmocka_unit_test(roles_are_guessed_from_names_in_many_spellings),
         cmocka_unit_test(a_far_foot_gets_its_depth_and_a_toe_joins_the_sole),
         cmocka_unit_test(no_legs_are_invented),
+        cmocka_unit_test(a_locked_foot_goes_over_a_kerb_without_a_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

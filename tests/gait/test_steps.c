@@ -300,6 +300,18 @@ TEST(the_planner_works_in_three_dimensions) {
     assert_true(before[0].z > 20 && plan.legs[0].count > 6);
 }
 
+TEST(a_long_body_lies_along_a_slope) {
+    const char *roles;
+    write_many_legs("beast.json", 4, &roles);
+    fl_stage *stage = open_stage(
+        write_score("score.json", format("'skeleton': 'beast.json', %s, %s", roles, steady(50)),
+                    "'set': {'ground': [[-100, 40], [500, -200]]}"));
+    const fl_vec2 back = bone_in(frame_at(stage, 90), "body").m.x;
+    assert_near(back.y / back.x, -0.4, 1e-6);
+    const fl_trial trial = try_stage(stage);
+    require_all_pass(&trial, "descent");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_biped_passes_every_check_on_any_path_and_ground),
@@ -317,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_lifted_body_takes_its_feet_along),
         cmocka_unit_test(a_path_too_fast_is_refused_with_the_time_and_the_speed_that_would_do),
         cmocka_unit_test(the_planner_works_in_three_dimensions),
+        cmocka_unit_test(a_long_body_lies_along_a_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,6 +230,33 @@ TEST(a_rule_for_some_clips_holds_only_while_they_play) {
     assert_int_equal(row_of(&trial, FL_CHECK_FLOOR)->verdict, FL_VERDICT_PASS);
 }
 
+TEST(gliding_by_a_clip_is_travel_too) {
+    write_json("glide.json", "{'glide': {'bones': {'root': {'translate': [{}, {'time': 0.2, 'y': "
+                             "9}, {'time': 2, 'x': 300, 'y': 9}]}}}}");
+    assert_contains(
+        judge("'clips': 'glide.json', 'timeline': [{'clip': 'glide'}]", FL_CHECK_FOOT_SKATE, "")
+            .reason,
+        "no foot in contact");
+    assert_int_equal(judge("'timeline': [{'clip': 'hop'}]", FL_CHECK_FOOT_SKATE, "").verdict,
+                     FL_VERDICT_PASS);
+}
+
+TEST(a_rule_whose_clips_never_play_is_unmeasured_and_one_that_is_off_exempts_its_time) {
+    const fl_row row = judge(walking, FL_CHECK_FLOOR, ", 'clips': 'run'");
+    assert_true(row.verdict == FL_VERDICT_UNMEASURED && row.fails);
+    const char *fields =
+        "'timeline': [{'clip': 'walk'}, {'t': 1, 'clip': 'stroll'}, {'t': 2, 'clip': 'walk'}]";
+    const fl_trial trial = try_stage(stage_of(
+        fields, "{'check': 'floor'}, {'check': 'floor', 'from': 1, 'to': 2, 'severity': 'off'}"));
+    assert_int_equal(row_of(&trial, FL_CHECK_FLOOR)->verdict, FL_VERDICT_PASS);
+}
+
+TEST(loop_seam_finds_the_wrap_within_its_window) {
+    const fl_row row = judge("'timeline': [{'clip': 'grow', 'loop': true}]", FL_CHECK_LOOP_SEAM,
+                             ", 'max': 1, 'from': 1.5, 'to': 2.5");
+    assert_near(row.worst.time, 2, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_speed_off_by_a_fifth_skates_by_a_fifth_of_the_stance),
@@ -247,6 +274,10 @@ int main(void) {
         cmocka_unit_test(above_holds_a_height_between_two_limits),
         cmocka_unit_test(the_last_whole_rule_wins_and_a_narrow_one_runs_beside_it),
         cmocka_unit_test(a_rule_for_some_clips_holds_only_while_they_play),
+        cmocka_unit_test(gliding_by_a_clip_is_travel_too),
+        cmocka_unit_test(
+            a_rule_whose_clips_never_play_is_unmeasured_and_one_that_is_off_exempts_its_time),
+        cmocka_unit_test(loop_seam_finds_the_wrap_within_its_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
