@@ -27,7 +27,7 @@ static void tune_wind(fl_ambience *it) {
     tune_sides(it, 0, 330 * exp2(0.6 * gust), 0.8);
     tune_sides(it, 1, 640 * exp2(0.45 * gust), 14);
     tune_sides(it, 2, 2400 * exp2(0.3 * gust), 0.7);
-    it->swell = it->steady ? 1 : 0.97 + 0.2 * gust;
+    it->swell = it->steady ? 1 : 0.96 + 0.3 * gust;
 }
 
 static double wind(fl_ambience *it, int side) {

@@ -207,6 +207,14 @@ static double loudest(const take *it) {
     return most / window;
 }
 
+// A sound as sharp as a click is held back by its peak instead.
+static double usual_gain(const take *it) {
+    double peak = 1e-9;
+    for (int i = 0; i < it->count; i++)
+        peak = fmax(peak, fabsf(it->samples[i]));
+    return fmin(fl_amplitude(FL_USUAL_LEVEL - fl_decibels(loudest(it))), 0.6 / peak);
+}
+
 void fl_effect_render(fl_effect effect, double pitch, uint64_t seed, float *out, int count) {
     static void (*const makers[FL_EFFECT_COUNT])(take *) = {
         [FL_EFFECT_STEP] = step,       [FL_EFFECT_PAW] = paw,       [FL_EFFECT_THUMP] = thump,
@@ -217,7 +225,7 @@ void fl_effect_render(fl_effect effect, double pitch, uint64_t seed, float *out,
     take it = {out, count, pitch, {seed}};
     it.pitch = vary(&it, pitch, 0.04);
     makers[effect](&it);
-    const double gain = vary(&it, fl_amplitude(FL_USUAL_LEVEL - fl_decibels(loudest(&it))), 0.1);
+    const double gain = vary(&it, usual_gain(&it), 0.1);
     for (int i = 0; i < count; i++)
         out[i] *= (float)(gain * (1 - fl_smooth(i, 0.9 * count, count)));
 }

@@ -3,6 +3,7 @@
 #include "speech/spelling.h"
 
 #include <flite/flite.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +36,26 @@ static const char *script_of(const fl_speech *speech, fl_arena *arena, fl_error 
     return script;
 }
 
+// The voice "rms" has an intonation model that takes no shift. It speaks slower by this much and is
+// played faster, which moves its timbre along with its pitch.
+static double speed_of(const fl_voice *voice) {
+    return voice->speaker == FL_SPEAKER_RMS ? voice->pitch : 1;
+}
+
+// The voices hiss faintly through their first and last pauses, which would be taken for speech.
+static void hush_ends(cst_utterance *utterance) {
+    cst_relation *segments = utt_relation(utterance, "Segment");
+    const cst_item *first = relation_head(segments), *last = relation_tail(segments);
+    if (first == last)
+        return;
+    const double from = item_feat_float(first, "end") - 0.01;
+    const double to = item_feat_float(item_prev(last), "end") + 0.05;
+    const cst_wave *wave = utt_wave(utterance);
+    for (int i = 0; i < wave->num_samples; i++)
+        if (i < from * wave->sample_rate || i > to * wave->sample_rate)
+            wave->samples[i] = 0;
+}
+
 static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error *err) {
     const char *script = script_of(speech, scratch, err);
     if (!script)
@@ -43,13 +64,17 @@ static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error
     cst_utterance *utterance = new_utterance();
     utt_set_input_text(utterance, script);
     utt_init(utterance, voice);
-    const double stretch = get_param_float(voice->features, "duration_stretch", 1);
+    const double speed = speed_of(&speech->voice);
+    const double stretch = speed * get_param_float(voice->features, "duration_stretch", 1);
     feat_set_float(utterance->features, "duration_stretch", (float)(stretch / speech->voice.rate));
-    feat_set_float(utterance->features, "f0_shift", (float)speech->voice.pitch);
+    feat_set_float(utterance->features, "f0_shift", (float)(speech->voice.pitch / speed));
     // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): Flite's breath is rand(), and must repeat
     srand(1);
-    if (utt_synth(utterance) && utt_wave(utterance))
+    if (utt_synth(utterance) && utt_wave(utterance)) {
+        hush_ends(utterance);
+        utt_wave(utterance)->sample_rate = (int)lround(utt_wave(utterance)->sample_rate * speed);
         return utterance;
+    }
     delete_utterance(utterance);
     fl_fail_machine(err, "Flite cannot say \"%.60s\"", script + 1);
     return NULL;
@@ -88,7 +113,8 @@ static bool list_phonemes(cst_utterance *utterance, fl_speech *speech, fl_arena 
         fl_phoneme *phoneme = FL_APPEND(arena, speech->phonemes, speech->phoneme_count, err);
         if (!phoneme)
             return false;
-        *phoneme = (fl_phoneme){"", word_of(segment), t, item_feat_float(segment, "end")};
+        *phoneme = (fl_phoneme){"", word_of(segment), t,
+                                item_feat_float(segment, "end") / speed_of(&speech->voice)};
         snprintf(phoneme->name, sizeof phoneme->name, "%s", item_feat_string(segment, "name"));
         t = phoneme->end;
     }
