@@ -38,7 +38,7 @@ fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl
         const fl_vec2 out = fl_polar(along_sole(leg, i), tilt);
         heel.y = fmax(heel.y, fl_ground_at(ground, heel.x + out.x) - out.y);
     }
-    return (fl_footprint){heel, tilt};
+    return (fl_footprint){heel, tilt, leg->depth};
 }
 
 static void carry(fl_leg_pose *leg, fl_vec3 by) {

@@ -54,12 +54,14 @@ typedef struct fl_foot_goal {
     double turn, toe_turn; // radians about z
     double sink;           // how far this leg would have the hips give
     bool planted;
+    double deeper; // the depth of its ground, less the posed one
 } fl_foot_goal;
 
 // A place on the ground for a foot, and the line that its sole rests on there.
 typedef struct fl_footprint {
     fl_vec3 heel;
-    double tilt; // radians
+    double tilt;  // radians
+    double depth; // a foot keeps the depth that it landed at, whatever the clips then key
 } fl_footprint;
 
 // The height at which a foot is safely out of contact, and may travel.

@@ -88,7 +88,7 @@ static fl_foot_goal seat(const fl_walker *walker, const fl_leg_pose *pose, doubl
         y = fmax(y, fl_ground_at(walker->ground, pose->ankle.x + shift + at.x) - at.y);
     }
     return (fl_foot_goal){
-        {shift, y + pose->depth + gap - pose->ankle.y, 0}, tilt, tilt, 0, gap == 0};
+        {shift, y + pose->depth + gap - pose->ankle.y, 0}, tilt, tilt, 0, gap == 0, 0};
 }
 
 static double pinned_x(const fl_leg_pose *pose, int point, double tilt) {

@@ -82,12 +82,23 @@ static bool add_step(struct planner *p, int leg, int lift, int land) {
     return true;
 }
 
-static void place(struct planner *p, int leg, fl_vec3 heel) {
+// The foot is as it is posed at `tick`.
+static void place(struct planner *p, int leg, fl_vec3 heel, int tick) {
     fl_step *step = last_step(p, leg);
-    const fl_leg_pose *pose = &fl_survey_at(p->survey, step->land)->legs[leg];
+    const fl_leg_pose *pose = &fl_survey_at(p->survey, tick)->legs[leg];
     step->print = fl_footprint_at(p->walker, pose, heel);
     step->facing = fl_sign(pose->sole[pose->sole_count - 1].x - pose->sole[0].x);
     p->feet[leg].open = false;
+}
+
+// How far a placed foot is from its resting home. Depth is seen foreshortened, so it counts for
+// more.
+static double astray(const struct planner *p, int leg, int tick) {
+    const fl_footprint *print = &last_step(p, leg)->print;
+    const fl_leg_pose *pose = &fl_survey_at(p->survey, tick)->legs[leg];
+    return hypot(
+        fl_level_distance(print->heel, fl_footprint_at(p->walker, pose, pose->sole[0]).heel),
+        3 * (print->depth - pose->depth));
 }
 
 // Puts an open step in the middle of the ground that its home covers until `until`, or a little
@@ -106,14 +117,16 @@ static void place_midway(struct planner *p, int leg, int until) {
     const double bias = 0.06 * (1 - p->plan->def.roll) +
                         0.15 * fl_clamp(climb / (0.3 * p->walker->leg_length), -1, 1);
     const fl_vec2 middle = fl_mix(covered.min, covered.max, 0.5);
-    place(p, leg, (fl_vec3){middle.x + bias * way.x, 0, middle.y + bias * way.z});
+    place(p, leg, (fl_vec3){middle.x + bias * way.x, 0, middle.y + bias * way.z},
+          (from + until) / 2);
 }
 
-static bool put_down(struct planner *p, int leg, int tick, fl_vec3 heel) {
+// Puts a foot down at once, where its home is at `when`.
+static bool put_down(struct planner *p, int leg, int tick, int when) {
     p->feet[leg].loose = false;
     if (!add_step(p, leg, tick, tick))
         return false;
-    place(p, leg, heel);
+    place(p, leg, resting_home(p, leg, when), when);
     return true;
 }
 
@@ -123,8 +136,7 @@ static bool try_to_finish(struct planner *p, int leg, double threshold) {
     const fl_vec3 home = resting_home(p, leg, fl_maxi(end, from));
     if (reading(p, end) - reading(p, from) > 3 * threshold)
         return false;
-    if (!p->feet[leg].open &&
-        fl_level_distance(last_step(p, leg)->print.heel, home) > settled * p->walker->leg_length)
+    if (!p->feet[leg].open && astray(p, leg, fl_maxi(end, from)) > settled * p->walker->leg_length)
         return false;
     const double allowed = fmax(forbearance * threshold,
                                 fl_level_distance(home, walking_home(p, leg, end)) + threshold / 4);
@@ -132,7 +144,7 @@ static bool try_to_finish(struct planner *p, int leg, double threshold) {
         if (fl_level_distance(home, walking_home(p, leg, tick)) > allowed)
             return false;
     if (p->feet[leg].open)
-        place(p, leg, home);
+        place(p, leg, home, fl_maxi(end, from));
     return p->feet[leg].done = true;
 }
 
@@ -324,21 +336,17 @@ static bool mind_foot(struct planner *p, int leg, int tick, int until) {
     if (held <= 0)
         p->feet[leg].loose = true;
     if (p->feet[leg].loose && (held > 0 || tick == until))
-        return put_down(p, leg, tick,
-                        resting_home(p, leg, held > 0 ? fully_held(p, leg, tick) : tick));
+        return put_down(p, leg, tick, held > 0 ? fully_held(p, leg, tick) : tick);
     const int land = tick + fl_ticks(fl_stride_at(&p->plan->def, p->walker, 0, 2).swing * 0.75);
     const double limit = unsettled * p->walker->leg_length;
     if (held < 1 || land > until || tick < all_down(p, 1u << leg | rivals_of(p, 1u << leg)) ||
-        fl_level_distance(step->print.heel, resting_home(p, leg, tick)) < limit)
+        astray(p, leg, tick) < limit)
         return true;
-    const fl_leg_pose *then = &fl_survey_at(p->survey, land)->legs[leg];
-    const fl_vec3 heel = then->sole[0];
-    if (then->stepped < 1 || fl_level_distance(fl_footprint_at(p->walker, then, heel).heel,
-                                               step->print.heel) < limit / 2)
+    if (fl_survey_at(p->survey, land)->legs[leg].stepped < 1 || astray(p, leg, land) < limit / 2)
         return true;
     if (!add_step(p, leg, tick, land))
         return false;
-    place(p, leg, heel);
+    place(p, leg, resting_home(p, leg, land), land);
     return true;
 }
 
@@ -364,7 +372,7 @@ bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def,
     if (!fl_mileage_measure(&p.mileage, survey, scratch, err))
         return false;
     for (int leg = 0; leg < walker->leg_count; leg++)
-        if (!put_down(&p, leg, 0, resting_home(&p, leg, 0)))
+        if (!put_down(&p, leg, 0, 0))
             return false;
     fl_bout bout = next_bout(&p, 0);
     for (int tick = 0; tick <= survey->last; tick = p.bout.end + 1) {

@@ -64,7 +64,8 @@ static fl_footprint hover(const fl_step_plan *plan, const fl_step *step, double 
     const double early = climbs ? fl_smooth(u, 0, 0.45) : fl_smooth(u, 0.62, 1);
     const double clear = fl_smooth(u, 0, sets_off) * fl_smooth(1 - u, 0, 1 - arrives);
     const double bump = sin(FL_PI * (u + 0.5 * u * (1 - u))); // highest a little before halfway
-    fl_footprint print = {fl_mix3(from->heel, to->heel, s), fl_lerp(from->tilt, to->tilt, s)};
+    fl_footprint print = {fl_mix3(from->heel, to->heel, s), fl_lerp(from->tilt, to->tilt, s),
+                          fl_lerp(from->depth, to->depth, s)};
     print.heel.y = fl_lerp(from->heel.y, to->heel.y, fl_lerp(s, early, step->rush)) +
                    clear * fl_clearance(plan->walker) + step->arc * bump * sqrt(fmax(bump, 0));
     return print;
@@ -94,7 +95,8 @@ static fl_foot_goal stand(const fl_walker *walker, const fl_leg_pose *pose, fl_f
         const fl_vec3 at = fl_sole_offset(pose, i, goal.turn, goal.toe_turn);
         ankle.y = fmax(ankle.y, print.heel.y + slope * (ankle.x + at.x - print.heel.x) - at.y);
     }
-    ankle.y += pose->depth;
+    ankle.y += print.depth;
+    goal.deeper = print.depth - pose->depth;
     goal.move = fl_sub3(ankle, pose->ankle);
     return goal;
 }
@@ -131,7 +133,7 @@ static double shortfall(const fl_step_plan *plan, int leg, const fl_step *step,
         for (int i = 0; i < pose->sole_count; i++) {
             const fl_vec3 at = fl_add3(fl_add3(pose->ankle, goal.move),
                                        fl_sole_offset(pose, i, goal.turn, goal.toe_turn));
-            const double ground = fl_ground_at(walker->ground, at.x) + pose->depth;
+            const double ground = fl_ground_at(walker->ground, at.x) + pose->depth + goal.deeper;
             worst = fmax(worst, ground + 0.9 * fl_clearance(walker) - at.y);
         }
     }

@@ -97,6 +97,7 @@ static void add_goal(fl_foot_goal *sum, fl_foot_goal goal, double weight) {
     sum->turn += weight * goal.turn;
     sum->toe_turn += weight * goal.toe_turn;
     sum->sink += weight * goal.sink;
+    sum->deeper += weight * goal.deeper;
     sum->planted = weight >= 1 && goal.planted;
 }
 
@@ -251,6 +252,7 @@ void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks 
         work->holds[i] = grip * (legs[i].stepped + legs[i].locked) > 0;
         const fl_vec2 move = fl_add(planned, (fl_vec2){0, fmax(lift, 0)});
         out->feet[i] = (fl_foot_frame){.footing = footing_of(work, &legs[i], t),
+                                       .depth = work->goals[i].deeper,
                                        .planted = work->goals[i].planted,
                                        .target = fl_add(fl_xy(legs[i].ankle), move),
                                        .end_target = fl_add(fl_xy(legs[i].end), move),

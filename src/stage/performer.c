@@ -131,7 +131,7 @@ bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_fr
     fl_pose_solve(&performer->pose, state, placement_at(performer, t, out->root), &hooks);
 
     for (int i = 0; i < actor->figure.roles.leg_count; i++)
-        out->feet[i].depth =
+        out->feet[i].depth +=
             fl_values(state, actor->figure.roles.legs[i].foot)[FL_DEPTH] * actor->scale.y;
     if (ask) {
         fl_ask_lengths(footwork ? &performer->posed : &performer->pose, &performer->pose,

@@ -312,6 +312,24 @@ TEST(a_long_body_lies_along_a_slope) {
     require_all_pass(&trial, "descent");
 }
 
+TEST(a_keyed_depth_is_reached_by_a_step_and_not_by_sliding) {
+    write_json("away.json",
+               "{'away': {'bones': {'foot-l': {'depth': [{}, {'time': 1, 'value': 12}]}}}}");
+    fl_stage *stage =
+        walk(true, "'feet': 'step', 'clips': 'away.json', 'timeline': [{'clip': 'away'}]",
+             "'fps': 120, 'duration': 3");
+    double before = bone_in(frame_at(stage, 0), "foot-l").p.y;
+    bool was_planted = true;
+    for (int i = 1; i < stage->scene->frame_count; i++) {
+        const fl_frame *frame = frame_at(stage, i);
+        if (was_planted && frame->actors->feet[0].planted)
+            assert_near(bone_in(frame, "foot-l").p.y, before, 1e-4);
+        before = bone_in(frame, "foot-l").p.y;
+        was_planted = frame->actors->feet[0].planted;
+    }
+    assert_near(before, 10.876 + 12, 0.16 * BIPED_LEG / 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_biped_passes_every_check_on_any_path_and_ground),
@@ -330,6 +348,7 @@ int main(void) {
         cmocka_unit_test(a_path_too_fast_is_refused_with_the_time_and_the_speed_that_would_do),
         cmocka_unit_test(the_planner_works_in_three_dimensions),
         cmocka_unit_test(a_long_body_lies_along_a_slope),
+        cmocka_unit_test(a_keyed_depth_is_reached_by_a_step_and_not_by_sliding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
