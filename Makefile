@@ -10,8 +10,8 @@ MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 PACKAGES := cairo pangocairo libpng jansson libavcodec libavformat libavfilter libavutil libswscale \
     libswresample
-# Flite has no pkg-config file.
-FLITE := $(addprefix -lflite_cmu_us_,slt rms awb kal16) -lflite
+# Flite has no pkg-config file, and its voices are loaded when first used.
+FLITE := -lflite -ldl
 
 # The shell asks pkg-config as each recipe runs, so `make deps demo` sees what `deps` installed.
 LIBRARY_FLAGS = $$(pkg-config --cflags $(PACKAGES) | sed 's/-I/-isystem /g')

@@ -147,20 +147,27 @@ static int take_samples(fl_audio *audio) {
     return 0;
 }
 
+// Gives the decoder its next packet. Where the container stops making sense, the sound ends.
+static int feed_decoder(fl_audio *audio) {
+    int code = av_read_frame(audio->format, audio->packet);
+    if (code == AVERROR_EOF || code == AVERROR_INVALIDDATA)
+        code = avcodec_send_packet(audio->decoder, NULL);
+    else if (code >= 0 && audio->packet->stream_index == audio->stream)
+        code = avcodec_send_packet(audio->decoder, audio->packet);
+    av_packet_unref(audio->packet);
+    return code;
+}
+
 // A damaged packet is passed over, as players do: files often end in a tag or half a frame.
 static int decode(fl_audio *audio) {
-    int code;
-    while ((code = avcodec_receive_frame(audio->decoder, audio->input)) == AVERROR(EAGAIN)) {
-        code = av_read_frame(audio->format, audio->packet);
-        if (code == AVERROR_EOF)
-            code = avcodec_send_packet(audio->decoder, NULL);
-        else if (code >= 0 && audio->packet->stream_index == audio->stream)
-            code = avcodec_send_packet(audio->decoder, audio->packet);
-        av_packet_unref(audio->packet);
-        if (code < 0 && code != AVERROR_INVALIDDATA)
-            break;
+    for (;;) {
+        int code = avcodec_receive_frame(audio->decoder, audio->input);
+        if (code != AVERROR(EAGAIN) && code != AVERROR_INVALIDDATA)
+            return code;
+        if (code == AVERROR(EAGAIN) && (code = feed_decoder(audio)) < 0 &&
+            code != AVERROR_INVALIDDATA)
+            return code;
     }
-    return code;
 }
 
 // Mono goes to both sides at its own level, where libswresample would lower it by 3 dB.

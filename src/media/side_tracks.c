@@ -6,6 +6,7 @@
 #include "media/channels.h"
 
 #include <libavutil/intreadwrite.h>
+#include <libavutil/opt.h>
 
 enum { MOST_SAMPLES = 1024 };
 
@@ -36,6 +37,8 @@ static bool open_audio(fl_side_tracks *tracks, const fl_side_codecs *codecs, fl_
     encoder->time_base = (AVRational){1, FL_SAMPLE_RATE};
     encoder->bit_rate = codecs->bit_rate;
     encoder->flags |= AV_CODEC_FLAG_BITEXACT;
+    // AAC's default search takes twice as long, and is meant for low rates. Others ignore this.
+    av_opt_set(encoder, "aac_coder", "fast", AV_OPT_SEARCH_CHILDREN);
     return fl_mux_add(tracks->mux, &tracks->audio, err);
 }
 

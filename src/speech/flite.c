@@ -2,21 +2,31 @@
 #include "speech/speech.h"
 #include "speech/spelling.h"
 
+#include <dlfcn.h>
 #include <flite/flite.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Flite installs no headers for its voices. Each is made once and lasts as long as the process.
-cst_voice *register_cmu_us_slt(const char *folder);
-cst_voice *register_cmu_us_rms(const char *folder);
-cst_voice *register_cmu_us_awb(const char *folder);
-cst_voice *register_cmu_us_kal16(const char *folder);
-
 const char *const fl_speaker_names[] = {"slt", "rms", "awb", "kal"};
 
-static cst_voice *(*const speakers[FL_SPEAKER_COUNT])(const char *) = {
-    register_cmu_us_slt, register_cmu_us_rms, register_cmu_us_awb, register_cmu_us_kal16};
+// A voice's library is loaded at its first line, since linking all four would slow the start of
+// every run. Flite makes each voice once, and keeps it as long as the process.
+static cst_voice *load_voice(fl_speaker speaker, fl_error *err) {
+    static const char *const names[FL_SPEAKER_COUNT] = {"slt", "rms", "awb", "kal16"};
+    char file[64], entry[64];
+    snprintf(file, sizeof file, "libflite_cmu_us_%s.so.1", names[speaker]);
+    snprintf(entry, sizeof entry, "register_cmu_us_%s", names[speaker]);
+    void *library = dlopen(file, RTLD_LAZY), *symbol = library ? dlsym(library, entry) : NULL;
+    if (!symbol) {
+        fl_fail_machine(err, "cannot load the voice \"%s\": %s", fl_speaker_names[speaker],
+                        dlerror());
+        return NULL;
+    }
+    cst_voice *(*make)(const char *folder);
+    memcpy((void *)&make, (void *)&symbol, sizeof make);
+    return make(NULL);
+}
 
 // One token for each speakable word. What is only a mark, such as a dash, ends the token before.
 static const char *script_of(const fl_speech *speech, fl_arena *arena, fl_error *err) {
@@ -58,9 +68,9 @@ static void hush_ends(cst_utterance *utterance) {
 
 static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error *err) {
     const char *script = script_of(speech, scratch, err);
-    if (!script)
+    cst_voice *voice = script ? load_voice(speech->voice.speaker, err) : NULL;
+    if (!voice)
         return NULL;
-    cst_voice *voice = speakers[speech->voice.speaker](NULL);
     cst_utterance *utterance = new_utterance();
     utt_set_input_text(utterance, script);
     utt_init(utterance, voice);

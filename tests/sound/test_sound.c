@@ -7,6 +7,8 @@
 #include "support/video.h"
 #include "support/walkers.h"
 
+#include <unistd.h>
+
 #define SMALL "'size': [32, 32], 'fps': 24, 'set': {'background': 'black'}, "
 #define ALONE SMALL "'cast': {'a': {" BLOCK "}}, "
 
@@ -248,6 +250,13 @@ TEST(effects_vary_by_seed_about_their_usual_level) {
     }
 }
 
+TEST(a_file_cut_short_plays_as_far_as_it_goes) {
+    assert_int_equal(truncate(write_tone("cut.wav", 0, 1, 0.5), 44 + 44100 + 1), 0);
+    const fl_scene *scene = load_scene(
+        (fl_load_def){.path = write_block_score(ALONE "'sounds': [{'file': 'cut.wav'}]")});
+    assert_near(scene->sounds[0].source.length, 0.5, 0.001);
+}
+
 TEST(only_plain_audio_files_are_read) {
     write_tone("tone.wav", 0, 0.25, 0.5);
     write_scratch("list.m3u8",
@@ -282,6 +291,7 @@ int main(void) {
         cmocka_unit_test(feet_are_heard_as_they_land),
         cmocka_unit_test(spine_event_audio_has_its_volume_and_balance),
         cmocka_unit_test(effects_vary_by_seed_about_their_usual_level),
+        cmocka_unit_test(a_file_cut_short_plays_as_far_as_it_goes),
         cmocka_unit_test(only_plain_audio_files_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
