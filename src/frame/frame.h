@@ -10,9 +10,10 @@ typedef struct fl_figure {
     const char *name;
     fl_outfit outfit;
     fl_roles roles;
-    double height;   // H, in world units
-    fl_vec2 extent;  // of what shows in the setup pose, in world units
-    double *lengths; // of each bone in the setup pose, in world units
+    double height;     // H, in world units
+    fl_vec2 extent;    // of what shows in the setup pose, in world units
+    double leg_length; // the mean reach of its legs, in world units; half of H if it has none
+    double *lengths;   // of each bone in the setup pose, in world units
 } fl_figure;
 
 typedef enum fl_footing {

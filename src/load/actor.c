@@ -84,12 +84,18 @@ static fl_vec2 setup_extent(fl_loader *loader, const fl_pose *setup) {
 
 // Puts the heel first among the foot bone's points, and gives each leg its setup depth.
 static void finish_legs(fl_actor *actor, const fl_pose *setup) {
+    double sum = 0;
     for (int i = 0; i < actor->figure.roles.leg_count; i++) {
         fl_leg *leg = &actor->figure.roles.legs[i];
         fl_leg_find_sole(leg, setup);
         fl_leg_order_sole(leg, setup, actor->facing);
         fl_values(&actor->figure.outfit.setup, leg->foot)[FL_DEPTH] = leg->depth;
+        const fl_vec2 knee = setup->world[leg->lower].p;
+        sum += fl_distance(setup->world[leg->upper].p, knee) +
+               fl_distance(knee, setup->world[leg->foot].p);
     }
+    const int count = actor->figure.roles.leg_count;
+    actor->figure.leg_length = count ? sum * actor->scale.y / count : actor->figure.height / 2;
 }
 
 static bool read_body(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
@@ -111,7 +117,7 @@ static bool read_body(fl_score_reader *reader, const fl_casting *casting, fl_act
         figure->lengths[b] = fl_pose_length(&setup, b) * actor->scale.y;
     const fl_json roles = fl_casting_get(casting, "roles");
     if (fl_given(roles)
-            ? !fl_read_roles(&roles, &setup, &figure->roles)
+            ? !fl_read_roles(&roles, &setup, fl_clip_names(actor->library), &figure->roles)
             : !fl_guess_roles(&figure->roles, &setup, height, loader->arena, loader->err))
         return false;
     const int faces =

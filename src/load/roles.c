@@ -1,7 +1,8 @@
 // An actor's `roles`.
 #include "load/score.h"
 
-#include <stdlib.h>
+#include <ctype.h>
+#include <string.h>
 
 static int read_joint(const fl_json *limb, const char *key, const fl_pose *setup) {
     const fl_json field = fl_need(limb, key);
@@ -99,17 +100,117 @@ static void read_leg(const fl_json *item, const fl_pose *setup, fl_leg *leg) {
     read_sole(&sole, setup->rig, leg);
 }
 
-bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_roles *out) {
+// Whether a name is `word`, or ends in it after something that is not a letter.
+static bool ends_in(const char *name, const char *word) {
+    const size_t length = strlen(name), tail = strlen(word);
+    return length >= tail && strcasecmp(name + length - tail, word) == 0 &&
+           (length == tail || !isalpha((unsigned char)name[length - tail - 1]));
+}
+
+static int attachment_for(const fl_json *object, const char *shape, int slot,
+                          const fl_outfit *outfit) {
+    const fl_rig *rig = outfit->rig;
+    const fl_indices keys = rig->slots[slot].keys;
+    const fl_json named =
+        json_is_object(object->value) ? fl_get(object, shape) : (fl_json){.loader = object->loader};
+    fl_listing offered = {0};
+    for (int i = 0; i < keys.count; i++) {
+        const char *name = rig->keys[keys.at[i]].name;
+        if (!fl_given(named) && ends_in(name, shape))
+            return outfit->attachment_of_key[keys.at[i]];
+        fl_listing_add(&object->loader->scratch, &offered, name, object->loader->err);
+    }
+    const int key = fl_as_name(named, FL_NAMES(offered.names, offered.count), "attachment", -1);
+    return key < 0 ? -1 : outfit->attachment_of_key[keys.at[key]];
+}
+
+// A slot whose attachments' names end in the shapes' names; or {"slot", SHAPE: attachment, ...}.
+static const fl_shapes *read_shapes(const fl_json *field, fl_names names, const fl_outfit *outfit) {
+    const bool mapped = json_is_object(field->value);
+    const char *keys[FL_MOUTH_COUNT + 1] = {"slot"};
+    for (int i = 0; i < names.count; i++)
+        keys[i + 1] = fl_names_at(names, i);
+    if (mapped)
+        fl_json_allow(field, FL_NAMES(keys, names.count + 1));
+    const int slot = fl_as_name(mapped ? fl_need(field, "slot") : *field,
+                                fl_slot_names(outfit->rig), "slot", -1);
+    fl_shapes *shapes = slot < 0 ? NULL : FL_LOAD(field->loader, fl_shapes, 1);
+    if (!shapes)
+        return NULL;
+    shapes->slot = slot;
+    bool any = false;
+    for (int i = 0; i < FL_MOUTH_COUNT; i++) {
+        shapes->attachments[i] =
+            i < names.count ? attachment_for(field, keys[i + 1], slot, outfit) : -1;
+        any = any || shapes->attachments[i] >= 0;
+    }
+    if (!any)
+        fl_json_error(
+            *field,
+            "none of this slot's attachments has a name that ends in a shape's, such as \"%s\"; "
+            "name them as in {\"slot\": ..., \"%s\": ...}",
+            keys[1], keys[1]);
+    return shapes;
+}
+
+static void read_arm(const fl_json *item, const fl_pose *setup, fl_arm *arm) {
+    int joints[3];
+    if (!FL_ALLOW(item, "upper", "lower", "hand", "side", "shoulder", "shapes") ||
+        !read_joints(item, "hand", setup, joints))
+        return;
+    const fl_json shapes = fl_get(item, "shapes");
+    *arm = (fl_arm){joints[0],
+                    joints[1],
+                    joints[2],
+                    read_side(item),
+                    fl_as_bone(fl_get(item, "shoulder"), setup->rig),
+                    read_shapes(&shapes, FL_TABLE(fl_hand_names), setup->outfit)};
+}
+
+// One bone or a list.
+static fl_indices read_some(const fl_json *roles, const char *key, const fl_rig *rig) {
+    const fl_json field = fl_get(roles, key);
+    fl_indices bones = {0};
+    FL_EACH_OR_ONE (item, &field) {
+        const int bone = fl_as_bone(item, rig);
+        if (bone >= 0)
+            fl_indices_add(roles->loader->arena, &bones, bone, roles->loader->err);
+    }
+    return bones;
+}
+
+static fl_face read_face(const fl_json *roles, const fl_outfit *outfit) {
+    const fl_rig *rig = outfit->rig;
+    const fl_json mouth = fl_get(roles, "mouth");
+    return (fl_face){
+        .features = read_some(roles, "face", rig),
+        .eyes = read_some(roles, "eyes", rig),
+        .lids = read_some(roles, "lids", rig),
+        .brows = read_some(roles, "brows", rig),
+        .corners = read_some(roles, "corners", rig),
+        .jaw = read_some(roles, "jaw", rig),
+        .eye_range = fl_as_pair(fl_get(roles, "eye-range"), (fl_vec2){0}),
+        .lid_travel = fl_as_positive(fl_get(roles, "lid-travel"), 0),
+        .mouth = read_shapes(&mouth, FL_TABLE(fl_mouth_names), outfit),
+    };
+}
+
+bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_names clips, fl_roles *out) {
     const fl_rig *rig = setup->rig;
     const fl_json legs = fl_get(roles, "legs"), arms = fl_get(roles, "arms");
-    if (!FL_ALLOW(roles, "hips", "spine", "head", "legs", "arms"))
+    if (!FL_ALLOW(roles, "hips", "spine", "neck", "head", "legs", "arms", "turn", "face", "eyes",
+                  "eye-range", "lids", "lid-travel", "brows", "mouth", "corners", "jaw"))
         return false;
     if (fl_length_of(legs) > FL_MAX_LEGS)
         return fl_json_fail(legs, "more than the limit of %d legs", FL_MAX_LEGS);
+    const int turn = fl_as_name(fl_get(roles, "turn"), clips, "clip", -1);
     *out = (fl_roles){
         .hips = fl_as_bone(fl_get(roles, "hips"), rig),
         .head = fl_as_bone(fl_get(roles, "head"), rig),
-        .spine = fl_as_bones(fl_get(roles, "spine"), rig),
+        .spine = read_some(roles, "spine", rig),
+        .neck = read_some(roles, "neck", rig),
+        .face = read_face(roles, setup->outfit),
+        .turn = turn < 0 ? NULL : fl_names_at(clips, turn),
         .legs = FL_LOAD(roles->loader, fl_leg, fl_length_of(legs)),
         .arms = FL_LOAD(roles->loader, fl_arm, fl_length_of(arms)),
     };
@@ -121,11 +222,7 @@ bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_roles *out) {
                 fl_json_error(item, "shares a bone with legs[%d]", i);
     }
     FL_EACH (item, &arms) {
-        int joints[3];
-        if (FL_ALLOW(&item, "upper", "lower", "hand", "side") &&
-            read_joints(&item, "hand", setup, joints))
-            out->arms[out->arm_count++] =
-                (fl_arm){joints[0], joints[1], joints[2], read_side(&item)};
+        read_arm(&item, setup, &out->arms[out->arm_count++]);
     }
     return fl_json_ok(roles);
 }

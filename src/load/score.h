@@ -35,7 +35,7 @@ bool fl_read_score(fl_score_reader *reader, const fl_json *root);
 bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
 const fl_kit *fl_read_kit(fl_score_reader *reader, const fl_casting *casting);
 // `setup` is the actor's setup pose, unscaled.
-bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_roles *out);
+bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_names clips, fl_roles *out);
 // A timeline entry's fields, but for its time.
 #define FL_PLAY_FIELDS "clip", "track", "loop", "mix", "speed", "alpha", "feet", "airborne"
 fl_play fl_read_play(const fl_json *item, const fl_actor *actor);

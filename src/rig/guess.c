@@ -332,7 +332,7 @@ static bool find_arms(struct guesser *g) {
         fl_arm *arm = FL_APPEND(g->arena, roles->arms, roles->arm_count, g->err);
         if (!arm)
             return false;
-        *arm = (fl_arm){upper, lower, hand, side_of(g, upper, hand)};
+        *arm = (fl_arm){upper, lower, hand, side_of(g, upper, hand), -1, NULL};
         take(g, upper);
         take(g, hand);
     }

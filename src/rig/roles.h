@@ -26,17 +26,61 @@ typedef struct fl_leg {
     int sole_count;
 } fl_leg;
 
+// As Rhubarb Lip Sync names them: A to H, then X for rest.
+typedef enum fl_mouth {
+    FL_MOUTH_A, // closed, for m, b and p
+    FL_MOUTH_B, // teeth together
+    FL_MOUTH_C, // open
+    FL_MOUTH_D, // wide
+    FL_MOUTH_E, // rounded
+    FL_MOUTH_F, // puckered
+    FL_MOUTH_G, // teeth on lip
+    FL_MOUTH_H, // tongue up
+    FL_MOUTH_X,
+    FL_MOUTH_COUNT,
+} fl_mouth;
+
+typedef enum fl_hand {
+    FL_HAND_REST,
+    FL_HAND_OPEN,
+    FL_HAND_POINT,
+    FL_HAND_FIST,
+    FL_HAND_COUNT
+} fl_hand;
+
+extern const char *const fl_mouth_names[FL_MOUTH_COUNT];
+extern const char *const fl_hand_names[FL_HAND_COUNT];
+
+// A slot with a drawing for each mouth, or each shape of a hand.
+typedef struct fl_shapes {
+    int slot;
+    int attachments[FL_MOUTH_COUNT]; // -1 for a shape that it lacks
+} fl_shapes;
+
 typedef struct fl_arm {
     int upper, lower, hand;
     fl_side side;
+    int shoulder;            // a collar bone, or -1
+    const fl_shapes *shapes; // or NULL
 } fl_arm;
+
+// Any list may be empty. Distances are in skeleton units.
+typedef struct fl_face {
+    fl_indices features; // carries the rest, and slides over the head as that turns
+    fl_indices eyes, lids, brows, corners, jaw;
+    fl_vec2 eye_range;
+    double lid_travel;      // from open to shut
+    const fl_shapes *mouth; // or NULL
+} fl_face;
 
 typedef struct fl_roles {
     int hips, head;
-    fl_indices spine;
+    fl_indices spine, neck;
     fl_leg *legs;
     fl_arm *arms;
     int leg_count, arm_count;
+    fl_face face;
+    const char *turn; // the clip that turns it round through its front view, or NULL
     bool guessed;
     const char *doubt; // why no legs were guessed, or NULL
 } fl_roles;
