@@ -44,6 +44,8 @@ bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor
 
 // Reads and schedules them, after which any time may name one.
 bool fl_read_beats(fl_score_reader *reader, const fl_json *list);
+// Fills in a line and its beat's length.
+bool fl_read_say(fl_score_reader *reader, const fl_json *item, fl_beat *beat);
 bool fl_read_sounds(fl_score_reader *reader, const fl_json *list);
 fl_voice fl_read_voice(const fl_json *field);
 // The actor's map, then the audio of whichever of its rig's events that leaves out.

@@ -3,8 +3,7 @@
 #define FL_SCORE_BEAT_H
 
 #include "clip/mixer.h"
-#include "frame/sound.h"
-#include "speech/speech.h"
+#include "score/say.h"
 
 typedef enum fl_feet { FL_FEET_STEP, FL_FEET_LOCK, FL_FEET_CLIP, FL_FEET_UNSAID } fl_feet;
 
@@ -16,14 +15,6 @@ typedef struct fl_play {
     fl_feet feet;
     bool airborne;
 } fl_play;
-
-// A line, ready to be heard and shown.
-typedef struct fl_say {
-    const char *text; // without asterisks
-    fl_speech speech; // its times count from the beat's start
-    bool heard;       // or else mimed
-    fl_sound sound;   // as if the beat started at 0
-} fl_say;
 
 // So many seconds after a beat's start or end; or, when `beat` is -1, after the film's start.
 typedef struct fl_when {

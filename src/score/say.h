@@ -2,7 +2,18 @@
 #ifndef FL_SCORE_SAY_H
 #define FL_SCORE_SAY_H
 
-#include "score/beat.h"
+#include "frame/sound.h"
+#include "motor/lips.h"
+#include "speech/speech.h"
+
+// A line, ready to be heard and shown.
+typedef struct fl_say {
+    const char *text; // without asterisks
+    fl_speech speech; // its times count from the beat's start
+    bool heard;       // or else mimed
+    fl_sound sound;   // as if the beat started at 0
+    fl_lips lips;
+} fl_say;
 
 typedef struct fl_say_def {
     const char *text;  // may be empty if there is a recording
