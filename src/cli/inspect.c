@@ -86,6 +86,18 @@ static json_t *timed_json(const char *key, const char *text, double start, doubl
                      fl_json_seconds(end));
 }
 
+static json_t *with_lips(json_t *object, const fl_beat *beat) {
+    const fl_lips *lips = &beat->say.lips;
+    json_t *cues = json_array(), *accents = json_array();
+    for (const fl_lip_cue *cue = lips->cues; cue != lips->cues + lips->cue_count; cue++)
+        cues = fl_json_then(
+            cues, json_pack("{so ss sf}", "t", fl_json_seconds(beat->start + cue->t), "mouth",
+                            fl_mouth_names[cue->mouth], "jaw", round(cue->jaw * 1000) / 1000));
+    for (int i = 0; i < lips->accent_count; i++)
+        accents = fl_json_then(accents, fl_json_seconds(beat->start + lips->accents[i]));
+    return fl_json_with(fl_json_with(object, "cues", cues), "accents", accents);
+}
+
 static json_t *with_speech(json_t *object, const fl_beat *beat) {
     const fl_speech *speech = &beat->say.speech;
     json_t *words = json_array(), *phonemes = json_array();
@@ -112,7 +124,7 @@ static json_t *beats_json(const fl_scene *scene) {
         object = fl_json_with(object, "who", fl_json_text(scene->actors[beat->actor].figure.name));
         object = fl_json_with(object, "do", fl_json_text(beat->verb_name));
         if (beat->verb == FL_VERB_SAY)
-            object = with_speech(object, beat);
+            object = with_lips(with_speech(object, beat), beat);
         else if (beat->verb == FL_VERB_PLAY && beat->play.entry.clip)
             object = fl_json_with(object, "clip", fl_json_text(beat->play.entry.clip->name));
         list = fl_json_then(list, object);

@@ -2,7 +2,7 @@
 #ifndef FL_MEDIA_AUDIO_H
 #define FL_MEDIA_AUDIO_H
 
-#include "core/error.h"
+#include "core/arena.h"
 #include "core/samples.h"
 
 typedef struct fl_audio fl_audio;
@@ -26,7 +26,13 @@ typedef struct fl_audible {
     double level;         // RMS dBFS
 } fl_audible;
 
-// Reads to the end.
-bool fl_audio_survey(fl_audio *audio, fl_audible *out, fl_error *err);
+typedef struct fl_loudness {
+    float *powers; // the mean of each millisecond
+    int count;
+} fl_loudness;
+
+// Reads to the end. `out` starts zeroed.
+bool fl_audio_loudness(fl_audio *audio, fl_loudness *out, fl_arena *arena, fl_error *err);
+fl_audible fl_find_audible(fl_loudness all);
 
 #endif

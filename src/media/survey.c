@@ -1,5 +1,4 @@
 // Finds where a recording's sound begins and ends, and how loud it is between.
-#include "core/arena.h"
 #include "media/audio.h"
 
 enum { CELL = FL_SAMPLE_RATE / 1000 };
@@ -7,12 +6,7 @@ enum { CELL = FL_SAMPLE_RATE / 1000 };
 // Silence is whatever has less than this share of the loudest millisecond's power: 40 dB under.
 static const double silence = 1e-4;
 
-typedef struct cells {
-    float *powers; // the mean of each millisecond
-    int count;
-} cells;
-
-static bool read_cells(fl_audio *audio, cells *out, fl_arena *arena, fl_error *err) {
+bool fl_audio_loudness(fl_audio *audio, fl_loudness *out, fl_arena *arena, fl_error *err) {
     fl_sample block[CELL];
     int count;
     while ((count = fl_audio_read(audio, block, CELL, err)) > 0) {
@@ -26,7 +20,7 @@ static bool read_cells(fl_audio *audio, cells *out, fl_arena *arena, fl_error *e
     return count == 0;
 }
 
-static fl_audible find_audible(cells all) {
+fl_audible fl_find_audible(fl_loudness all) {
     double loudest = 0, sum = 0;
     for (int i = 0; i < all.count; i++)
         loudest = fmax(loudest, all.powers[i]);
@@ -41,13 +35,4 @@ static fl_audible find_audible(cells all) {
         sum += all.powers[i];
     const int count = last - first + 1;
     return (fl_audible){first / 1000.0, count / 1000.0, fl_decibels(sum / count)};
-}
-
-bool fl_audio_survey(fl_audio *audio, fl_audible *out, fl_error *err) {
-    fl_arena arena = {0};
-    cells all = {0};
-    const bool ok = read_cells(audio, &all, &arena, err);
-    *out = find_audible(all);
-    fl_arena_free(&arena);
-    return ok;
 }

@@ -1,6 +1,6 @@
 #include "score/say.h"
 
-#include "media/audio.h"
+#include "score/stress.h"
 
 #include <string.h>
 
@@ -13,27 +13,49 @@ static const char *join_words(const fl_speech *speech, size_t size, fl_arena *ar
 }
 
 // Takes `audio`, which may be NULL after a failure.
-static bool survey(fl_audio *audio, fl_audible *out, fl_error *err) {
-    const bool ok = audio && fl_audio_survey(audio, out, err);
+static bool survey(fl_audio *audio, fl_recording *out, fl_arena *scratch, fl_error *err) {
+    const bool ok = audio && fl_audio_loudness(audio, &out->loudness, scratch, err);
     fl_audio_close(audio);
+    out->audible = fl_find_audible(out->loudness);
     return ok;
 }
 
-static bool voice(fl_speech *speech, fl_audible *audible, size_t *budget, fl_arena *arena,
-                  fl_error *err) {
-    fl_arena scratch = {0};
+static bool voice(fl_speech *speech, fl_recording *take, size_t *budget, fl_arena *arena,
+                  fl_arena *scratch, fl_error *err) {
     fl_wave wave = {0};
-    bool ok = fl_speech_voice(speech, arena, &wave, &scratch, err) &&
-              survey(fl_audio_wrap(wave.samples, wave.count, wave.rate, err), audible, err);
+    if (!fl_speech_voice(speech, arena, &wave, scratch, err) ||
+        !survey(fl_audio_wrap(wave.samples, wave.count, wave.rate, err), take, scratch, err))
+        return false;
+    fl_speech_trim(speech, take->audible.start, take->audible.length);
     const size_t size = (size_t)wave.count * sizeof *wave.samples;
-    if (ok && size <= *budget) {
-        *budget -= size;
-        speech->wave = wave;
-        speech->wave.samples = fl_arena_copy(arena, wave.samples, size, 1, err);
-        ok = speech->wave.samples != NULL;
-    }
-    fl_arena_free(&scratch);
-    fl_speech_trim(speech, audible->start, audible->length);
+    if (size > *budget)
+        return true;
+    *budget -= size;
+    speech->wave = wave;
+    speech->wave.samples = fl_arena_copy(arena, wave.samples, size, 1, err);
+    return speech->wave.samples != NULL;
+}
+
+// Finds the line's sound, if it has one.
+static bool hear(const fl_say_def *def, fl_speech *speech, fl_recording *take, size_t *budget,
+                 fl_arena *arena, fl_arena *scratch, fl_error *err) {
+    if (def->audio)
+        return survey(fl_audio_open(def->audio, 1, err), take, scratch, err) &&
+               (take->audible.length > 0 || fl_fail(err, "%s is silent", def->audio));
+    if (!fl_stress_is_marked(speech))
+        fl_stress_infer(speech);
+    return def->voice.mute || !fl_speech_is_speakable(speech) ||
+           voice(speech, take, budget, arena, scratch, err);
+}
+
+static bool give_lips(fl_say *say, const fl_recording *take, fl_mouthing *mouthing) {
+    bool ok;
+    if (say->sound.source.file)
+        ok = fl_mouth_recording(mouthing, take, &say->speech);
+    else
+        ok = (say->heard ? fl_mouth_phonemes : fl_mouth_spelling)(mouthing, &say->speech);
+    ok = ok && fl_mouth_finish(mouthing);
+    say->lips = mouthing->lips;
     return ok;
 }
 
@@ -44,16 +66,10 @@ bool fl_say_prepare(const fl_say_def *def, fl_say *say, double *length, size_t *
     if (!fl_speech_parse(speech, def->text, arena, err) ||
         !(say->text = join_words(speech, strlen(def->text) + 1, arena, err)))
         return false;
-    fl_audible audible = {0};
-    if (def->audio) {
-        if (!survey(fl_audio_open(def->audio, 1, err), &audible, err))
-            return false;
-        if (audible.length == 0)
-            return fl_fail(err, "%s is silent", def->audio);
-    } else if (!def->voice.mute && fl_speech_is_speakable(speech) &&
-               !voice(speech, &audible, budget, arena, err)) {
-        return false;
-    }
+    fl_arena scratch = {0};
+    fl_recording take = {.cues = def->cues, .cue_count = def->cue_count};
+    bool ok = hear(def, speech, &take, budget, arena, &scratch, err);
+    const fl_audible audible = take.audible;
     say->heard = audible.length > 0;
     *length = say->heard ? audible.length : fl_speech_mime_length(speech);
     if (def->audio || !say->heard)
@@ -64,5 +80,8 @@ bool fl_say_prepare(const fl_say_def *def, fl_say *say, double *length, size_t *
         .to = INFINITY,
         .offset = audible.start,
         .gain = def->gain + FL_USUAL_LEVEL - audible.level};
-    return true;
+    ok = ok &&
+         give_lips(say, &take, &(fl_mouthing){.arena = arena, .scratch = &scratch, .err = err});
+    fl_arena_free(&scratch);
+    return ok;
 }

@@ -1,10 +1,10 @@
-// Makes a line ready: voiced or recorded, trimmed of silence, and brought to the usual level.
+// Makes a line ready: voiced or recorded, trimmed of silence, brought to the usual level, and
+// given its lips.
 #ifndef FL_SCORE_SAY_H
 #define FL_SCORE_SAY_H
 
 #include "frame/sound.h"
-#include "motor/lips.h"
-#include "speech/speech.h"
+#include "score/mouthing.h"
 
 // A line, ready to be heard and shown.
 typedef struct fl_say {
@@ -16,8 +16,10 @@ typedef struct fl_say {
 } fl_say;
 
 typedef struct fl_say_def {
-    const char *text;  // may be empty if there is a recording
-    const char *audio; // a recording to use in place of the voice, or NULL
+    const char *text;          // may be empty if there is a recording
+    const char *audio;         // a recording to use in place of the voice, or NULL
+    const fl_mouth_span *cues; // the recording's mouths, or NULL
+    int cue_count;
     fl_voice voice;
     double gain; // dB
 } fl_say_def;

@@ -66,6 +66,19 @@ static void hush_ends(cst_utterance *utterance) {
             wave->samples[i] = 0;
 }
 
+// Numbers each token with its word, and draws out those that are marked.
+static void tag_tokens(cst_utterance *utterance, const fl_speech *speech) {
+    cst_item *token = relation_head(utt_relation(utterance, "Token"));
+    for (int i = 0; token && i < speech->word_count; i++) {
+        if (!fl_spell_plainly(speech->words[i].text, NULL))
+            continue;
+        item_set_int(token, "word_number", i);
+        if (speech->words[i].marked)
+            item_set_float(token, "local_duration_stretch", 1.25f);
+        token = item_next(token);
+    }
+}
+
 static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error *err) {
     const char *script = script_of(speech, scratch, err);
     cst_voice *voice = script ? load_voice(speech->voice.speaker, err) : NULL;
@@ -78,9 +91,11 @@ static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error
     const double stretch = speed * get_param_float(voice->features, "duration_stretch", 1);
     feat_set_float(utterance->features, "duration_stretch", (float)(stretch / speech->voice.rate));
     feat_set_float(utterance->features, "f0_shift", (float)(speech->voice.pitch / speed));
+    default_tokenization(utterance);
+    tag_tokens(utterance, speech);
     // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): Flite's breath is rand(), and must repeat
     srand(1);
-    if (utt_synth(utterance) && utt_wave(utterance)) {
+    if (utt_synth_tokens(utterance) && utt_wave(utterance)) {
         hush_ends(utterance);
         utt_wave(utterance)->sample_rate = (int)lround(utt_wave(utterance)->sample_rate * speed);
         return utterance;
@@ -98,16 +113,6 @@ static bool keep_wave(cst_utterance *utterance, fl_wave *out, fl_arena *arena, f
     return out->samples != NULL;
 }
 
-static void number_tokens(cst_utterance *utterance, const fl_speech *speech) {
-    cst_item *token = relation_head(utt_relation(utterance, "Token"));
-    for (int i = 0; token && i < speech->word_count; i++) {
-        if (!fl_spell_plainly(speech->words[i].text, NULL))
-            continue;
-        item_set_int(token, "word_number", i);
-        token = item_next(token);
-    }
-}
-
 static int word_of(const cst_item *segment) {
     const cst_item *token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent");
     return token && item_feat_present(token, "word_number") ? item_feat_int(token, "word_number")
@@ -116,15 +121,18 @@ static int word_of(const cst_item *segment) {
 
 static bool list_phonemes(cst_utterance *utterance, fl_speech *speech, fl_arena *arena,
                           fl_error *err) {
-    number_tokens(utterance, speech);
     double t = 0;
     for (const cst_item *segment = relation_head(utt_relation(utterance, "Segment")); segment;
          segment = item_next(segment)) {
         fl_phoneme *phoneme = FL_APPEND(arena, speech->phonemes, speech->phoneme_count, err);
         if (!phoneme)
             return false;
-        *phoneme = (fl_phoneme){"", word_of(segment), t,
-                                item_feat_float(segment, "end") / speed_of(&speech->voice)};
+        *phoneme = (fl_phoneme){.word = word_of(segment),
+                                .vowel = *ffeature_string(segment, "ph_vc") == '+',
+                                .start = t,
+                                .end = item_feat_float(segment, "end") / speed_of(&speech->voice)};
+        phoneme->strong =
+            phoneme->vowel && ffeature_int(segment, "R:SylStructure.parent.stress") > 0;
         snprintf(phoneme->name, sizeof phoneme->name, "%s", item_feat_string(segment, "name"));
         t = phoneme->end;
     }

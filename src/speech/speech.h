@@ -25,13 +25,16 @@ typedef struct fl_voice {
 // What stands between two spaces, punctuation included.
 typedef struct fl_word {
     const char *text; // UTF-8, without asterisks
-    bool stressed;
+    bool marked;      // it was between asterisks
+    bool stressed;    // marked, or found to be
     double start, end;
 } fl_word;
 
 typedef struct fl_phoneme {
     char name[8]; // in lower-case ARPAbet, such as "aa" or "m"; "pau" is a pause
     int word;     // or -1 for a pause
+    bool vowel;
+    bool strong; // a vowel that the dictionary stresses
     double start, end;
 } fl_phoneme;
 
@@ -50,7 +53,7 @@ typedef struct fl_speech {
     fl_wave wave; // its owner may leave this empty, and voice the line again when it is needed
 } fl_speech;
 
-// Splits a line into words, which have no times yet. Those between asterisks are stressed.
+// Splits a line into words, which have no times yet. Those between asterisks are marked.
 bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err);
 // Whether it holds anything that an English voice can say.
 bool fl_speech_is_speakable(const fl_speech *speech);
@@ -60,6 +63,8 @@ double fl_speech_mime_length(const fl_speech *speech);
 void fl_speech_spread(fl_speech *speech, double seconds);
 // Makes times count from `start`, and keeps them within `length` of it.
 void fl_speech_trim(fl_speech *speech, double start, double length);
+// The vowel that takes the stress if this word has it; NULL if the word was not voiced.
+const fl_phoneme *fl_speech_nucleus(const fl_speech *speech, int word);
 
 // Voices a speakable line: times its words, lists its phonemes in `arena`, and puts its samples,
 // which begin and end with silence, in `samples`.

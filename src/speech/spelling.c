@@ -39,3 +39,10 @@ bool fl_spell_plainly(const char *word, char *out) {
         *out = '\0';
     return speakable;
 }
+
+bool fl_has_other_script(const char *word) {
+    for (const unsigned char *c = (const unsigned char *)word; *c; c++)
+        if (*c > 0xc3 && *c != 0xe2)
+            return true;
+    return false;
+}

@@ -8,5 +8,7 @@
 // marks made plain, and other scripts left out. `out` may be NULL. Returns whether a letter or a
 // digit remains.
 bool fl_spell_plainly(const char *word, char *out);
+// Whether it has a character that is neither Latin nor a common mark.
+bool fl_has_other_script(const char *word);
 
 #endif

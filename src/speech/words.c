@@ -16,7 +16,7 @@ static fl_word read_word(const char *text, size_t length, char *copy, bool *with
             continue;
         }
         *copy++ = text[i];
-        word.stressed = word.stressed || *within;
+        word.stressed = word.marked = word.marked || *within;
     }
     return word;
 }
@@ -85,4 +85,19 @@ void fl_speech_trim(fl_speech *speech, double start, double length) {
         phoneme->start = fl_clamp(phoneme->start - start, 0, length);
         phoneme->end = fl_clamp(phoneme->end - start, 0, length);
     }
+}
+
+// Flite's dictionary does not tell main stress from secondary, but the main one lasts longer.
+const fl_phoneme *fl_speech_nucleus(const fl_speech *speech, int word) {
+    const fl_phoneme *best = NULL;
+    double most = -1;
+    for (int i = 0; i < speech->phoneme_count; i++) {
+        const fl_phoneme *phoneme = &speech->phonemes[i];
+        const double claim = phoneme->vowel + phoneme->strong + phoneme->end - phoneme->start;
+        if (phoneme->word == word && claim > most) {
+            most = claim;
+            best = phoneme;
+        }
+    }
+    return best;
 }
