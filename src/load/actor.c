@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const char *const fields[] = {
-    "actor", "skeleton", "clips",  "atlas", "alpha",      "skin",      "at",       "scale",
-    "flip",  "faces",    "height", "order", "shadow",     "roles",     "timeline", "path",
-    "feet",  "gait",     "voice",  "foley", "invariants", "footlight",
+    "actor", "skeleton", "clips",  "atlas", "alpha",  "skin",  "at",         "scale",
+    "flip",  "faces",    "height", "order", "shadow", "roles", "timeline",   "path",
+    "feet",  "gait",     "voice",  "foley", "acts",   "mood",  "invariants", "footlight",
 };
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key) {
@@ -124,7 +124,11 @@ static bool read_body(fl_score_reader *reader, const fl_casting *casting, fl_act
         fl_as_name(fl_casting_get(casting, "faces"), FL_TABLE(directions), "direction", -1);
     actor->facing = faces < 0 ? fl_guess_facing(&figure->roles, &setup) : 1 - 2 * faces;
     finish_legs(actor, &setup);
-    return fl_loader_ok(loader);
+    actor->build = (fl_build){.height = figure->height, .leg_length = figure->leg_length};
+    return fl_loader_ok(loader) &&
+           fl_measure_build(&actor->build, &figure->roles, actor->library, &setup,
+                            (fl_vec2){actor->facing * actor->scale.y, actor->scale.y},
+                            &loader->scratch, loader->err);
 }
 
 bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
@@ -148,6 +152,10 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     const fl_json voice = fl_casting_get(casting, "voice"),
                   foley = fl_casting_get(casting, "foley");
     actor->voice = fl_read_voice(&voice);
+    const fl_json mood = fl_casting_get(casting, "mood");
+    actor->mood = fl_as_mood(&mood);
+    actor->acts = fl_as_bool(fl_casting_get(casting, "acts"),
+                             fl_given(mood) || fl_given(fl_casting_get(casting, "parts")));
     const int alpha =
         fl_as_name(fl_casting_get(casting, "alpha"), FL_TABLE(fl_alpha_names), "value", 0);
     return fl_loader_ok(loader) &&

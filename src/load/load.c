@@ -1,6 +1,7 @@
 // Tells a score from a bare skeleton or actor file, and applies what the caller overrides.
 #include "load/score.h"
 #include "score/captions.h"
+#include "score/schedule.h"
 
 #include <string.h>
 #include <strings.h>
@@ -34,6 +35,9 @@ static bool read_bare(fl_score_reader *reader, const fl_json *root) {
     scene->actor_count = 1;
     const fl_json invariants = fl_get(&casting.file, "invariants");
     return fl_read_actor(reader, &casting, scene->actors) &&
+           fl_read_stance(reader, &casting, scene->actors) &&
+           fl_read_path(reader, &casting, scene->actors) &&
+           fl_direct(scene, loader->arena, &loader->scratch, loader->err) &&
            fl_read_motion(reader, &casting, scene->actors) &&
            fl_read_invariants(reader, &invariants, 0, false);
 }

@@ -107,7 +107,7 @@ static bool read_path_keys(fl_score_reader *reader, const fl_json *list, fl_vec3
     return fl_json_ok(list);
 }
 
-static bool read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+static bool read_start(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_ground *ground = &reader->scene->set.ground;
     const fl_json field = fl_casting_get(casting, "path");
     fl_vec3 start = fl_as_point(reader, fl_casting_get(casting, "at"),
@@ -125,16 +125,25 @@ static bool read_path(fl_score_reader *reader, const fl_casting *casting, fl_act
         fl_json_warn(
             fl_casting_get(casting, "at"),
             "its height is ignored, since a path follows the ground; a path's keys take \"lift\"");
-    if (!actor->clips_travel && fl_length_of(field) > 0)
-        return read_path_keys(reader, &field, start, &actor->path);
-    start.y = actor->clips_travel ? 0 : lift;
+    start.y = actor->clips_travel || fl_length_of(field) > 0 ? 0 : lift;
     return add_key(&reader->loader, &actor->path, (fl_path_key){.at = start});
+}
+
+bool fl_read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+    const fl_json field = fl_casting_get(casting, "path");
+    if (actor->clips_travel || fl_length_of(field) == 0)
+        return true;
+    actor->path = (fl_path){0};
+    return read_path_keys(reader, &field,
+                          fl_as_point(reader, fl_casting_get(casting, "at"), (fl_vec3){0}),
+                          &actor->path);
 }
 
 // Speeds are given in the skeleton's own units, so that they hold at any scale.
 static fl_gait_def read_gait(const fl_json *gait, double scale) {
     const fl_gait_def usual = fl_gait_default_def();
-    FL_ALLOW(gait, "top-speed", "overlap", "trot", "threshold", "tempo", "lift", "flex", "roll");
+    FL_ALLOW(gait, "speed", "top-speed", "overlap", "trot", "threshold", "tempo", "lift", "flex",
+             "roll");
     return (fl_gait_def){
         .top_speed = scale * fl_as_positive(fl_get(gait, "top-speed"), 0),
         .overlap = scale * fl_as_positive(fl_get(gait, "overlap"), 0),
@@ -145,6 +154,23 @@ static fl_gait_def read_gait(const fl_json *gait, double scale) {
         .flex = fl_as_within(fl_get(gait, "flex"), usual.flex, 0, 2),
         .roll = fl_as_within(fl_get(gait, "roll"), usual.roll, 0, 1),
     };
+}
+
+bool fl_read_stance(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+    const fl_json gait = fl_casting_get(casting, "gait");
+    actor->gait = read_gait(&gait, actor->scale.y);
+    actor->walk_speed = actor->scale.y * fl_as_positive(fl_get(&gait, "speed"), 0);
+    return read_start(reader, casting, actor);
+}
+
+// Whether beats ask anything of the legs. With no clips to move them, so does merely acting.
+static bool directs_legs(const fl_actor *actor) {
+    const fl_directions *direction = &actor->direction;
+    bool stoops = false;
+    for (int i = 0; i < direction->order_count; i++)
+        stoops = stoops || direction->orders[i].stoop.crouch + direction->orders[i].stoop.lean > 0;
+    return stoops || direction->move_count + direction->jump_count + direction->turn_count > 0 ||
+           (actor->acts && actor->play_count == 0);
 }
 
 static void settle_feet(const fl_casting *casting, fl_actor *actor) {
@@ -159,6 +185,8 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
         return;
     if (actor->clips_travel)
         actor->feet = FL_FEET_LOCK;
+    else if (roles->leg_count && directs_legs(actor))
+        actor->feet = FL_FEET_STEP;
     else
         actor->feet = has_path && roles->leg_count && !roles->guessed ? FL_FEET_STEP : FL_FEET_CLIP;
     if (has_path && roles->leg_count && actor->feet == FL_FEET_CLIP)
@@ -188,12 +216,9 @@ static void warn_of_cycles(fl_loader *loader, const fl_json *timeline, const fl_
 }
 
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
-    const fl_json timeline = fl_casting_get(casting, "timeline"),
-                  gait = fl_casting_get(casting, "gait");
-    if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor) ||
-        !read_path(reader, casting, actor))
+    const fl_json timeline = fl_casting_get(casting, "timeline");
+    if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor))
         return false;
-    actor->gait = read_gait(&gait, actor->scale.y);
     settle_feet(casting, actor);
     warn_of_cycles(&reader->loader, &timeline, actor);
     return fl_loader_ok(&reader->loader);

@@ -1,6 +1,8 @@
 // A score's top level, its set and its camera.
 #include "load/score.h"
 
+#include "score/schedule.h"
+
 static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground *ground) {
     fl_vec2 *points = FL_LOAD(&reader->loader, fl_vec2, fl_length_of(*list));
     ground->points = points;
@@ -22,6 +24,36 @@ static void read_layer(fl_score_reader *reader, const fl_json *item, fl_layer *l
     layer->order = fl_number(item, "order", 0);
 }
 
+// A mark that moves is a list of keys.
+static bool moves(fl_json mark) {
+    return json_is_object(json_array_get(mark.value, 0));
+}
+
+static fl_vec3 read_mark_key(const fl_score_reader *reader, const fl_json *key, fl_vec3 before) {
+    FL_ALLOW(key, "t", "x", "y", "z", "ease");
+    const fl_vec3 at = {fl_number(key, "x", before.x), fl_number(key, "y", before.y),
+                        fl_number(key, "z", before.z)};
+    return isnan(at.y) ? (fl_vec3){at.x, fl_ground_at(&reader->scene->set.ground, at.x), at.z} : at;
+}
+
+static bool read_mark_paths(fl_score_reader *reader, const fl_json *object, fl_set *set) {
+    const fl_json marks = fl_get(object, "marks");
+    for (int m = 0; m < set->mark_count; m++) {
+        const fl_json list = fl_get(&marks, set->marks[m].name);
+        if (!moves(list))
+            continue;
+        fl_path *path = &set->marks[m].path;
+        const int *order = fl_time_order(reader, &list);
+        *path = (fl_path){FL_LOAD(&reader->loader, fl_path_key, fl_length_of(list)), 0};
+        for (fl_vec3 at = {0, NAN, 0}; order && path->keys && path->count < fl_length_of(list);) {
+            const fl_json key = fl_item(&list, order[path->count]);
+            at = read_mark_key(reader, &key, at);
+            path->keys[path->count++] = (fl_path_key){fl_read_moment(reader, &key), at};
+        }
+    }
+    return fl_json_ok(object);
+}
+
 static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set) {
     fl_loader *loader = &reader->loader;
     const fl_json ground = fl_get(object, "ground"), marks = fl_get(object, "marks");
@@ -34,8 +66,13 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
     FL_EACH_FIELD (field, &marks) {
         if (fl_is_remark(field.key) && json_is_string(field.value))
             continue;
-        const fl_mark mark = {fl_arena_text(loader->arena, field.key, loader->err),
-                              fl_as_point(reader, field, (fl_vec3){0})};
+        fl_mark mark = {.name = fl_arena_text(loader->arena, field.key, loader->err)};
+        if (moves(field)) {
+            const fl_json first = fl_item(&field, 0);
+            mark.at = read_mark_key(reader, &first, (fl_vec3){0, NAN, 0});
+        } else {
+            mark.at = fl_as_point(reader, field, (fl_vec3){0});
+        }
         if (mark.name && FL_ADD(loader, set->marks, set->mark_count))
             set->marks[set->mark_count - 1] = mark;
     }
@@ -87,7 +124,7 @@ static bool is_cast_entry(fl_json field) {
     return !fl_is_remark(field.key) || !json_is_string(field.value);
 }
 
-static bool read_cast(fl_score_reader *reader, const fl_json *cast, const fl_json *beats) {
+static bool read_cast(fl_score_reader *reader, const fl_json *cast) {
     fl_loader *loader = &reader->loader;
     fl_scene *scene = reader->scene;
     const int count = (int)json_object_size(cast->value);
@@ -104,16 +141,35 @@ static bool read_cast(fl_score_reader *reader, const fl_json *cast, const fl_jso
             return fl_json_fail(field,
                                 "a mark has this name too, and marks and cast share their names");
         const char *file = fl_as_path(fl_get(&field, "actor"));
-        if (fl_loader_ok(loader) && (!file || fl_json_open(loader, file, &casting->file)))
-            fl_read_actor(reader, casting, actor);
+        if (fl_loader_ok(loader) && (!file || fl_json_open(loader, file, &casting->file)) &&
+            fl_read_actor(reader, casting, actor))
+            fl_read_stance(reader, casting, actor);
     }
-    if (!fl_loader_ok(loader) || !fl_read_beats(reader, beats))
+    reader->castings = castings;
+    return fl_loader_ok(loader);
+}
+
+// A path's times may name beats, and how long a beat takes may depend on where a path has its
+// target. So each is worked out from the other twice.
+static bool direct_cast(fl_score_reader *reader, const fl_json *set) {
+    fl_loader *loader = &reader->loader;
+    fl_scene *scene = reader->scene;
+    for (int round = 0; round < 2; round++) {
+        if (!fl_schedule(scene, round == 1, &loader->scratch, loader->err) ||
+            !read_mark_paths(reader, set, &scene->set))
+            return false;
+        for (int i = 0; i < scene->actor_count; i++)
+            if (!fl_read_path(reader, &reader->castings[i], &scene->actors[i]))
+                return false;
+    }
+    if (!fl_direct(scene, loader->arena, &loader->scratch, loader->err))
         return false;
     // These may name any beat and any of the cast, so they wait until all are known.
     for (int i = 0; i < scene->actor_count && fl_loader_ok(loader); i++) {
-        fl_read_motion(reader, &castings[i], &scene->actors[i]);
-        const fl_json lists[] = {fl_get(&castings[i].file, "invariants"),
-                                 fl_get(&castings[i].entry, "invariants")};
+        const fl_casting *casting = &reader->castings[i];
+        fl_read_motion(reader, casting, &scene->actors[i]);
+        const fl_json lists[] = {fl_get(&casting->file, "invariants"),
+                                 fl_get(&casting->entry, "invariants")};
         for (int k = 0; k < FL_COUNT(lists); k++)
             fl_read_invariants(reader, &lists[k], i, false);
     }
@@ -131,7 +187,8 @@ bool fl_read_score(fl_score_reader *reader, const fl_json *root) {
     const fl_json beats = fl_get(root, "beats"), sounds = fl_get(root, "sounds");
     const fl_json titles = fl_get(root, "titles"), captions = fl_get(root, "captions");
     return fl_check_version(root) && read_format(root, scene) &&
-           read_set(reader, &set, &scene->set) && read_cast(reader, &cast, &beats) &&
+           read_set(reader, &set, &scene->set) && read_cast(reader, &cast) &&
+           fl_read_beats(reader, &beats) && direct_cast(reader, &set) &&
            fl_read_sounds(reader, &sounds) && fl_read_titles(reader, &titles) &&
            fl_read_caption_style(&captions, &scene->captions) && read_camera(reader, &camera) &&
            fl_read_invariants(reader, &invariants, -1, false);

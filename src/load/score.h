@@ -13,20 +13,21 @@ typedef struct fl_kit {
     fl_atlas *atlas;
 } fl_kit;
 
-typedef struct fl_score_reader {
-    fl_loader loader;
-    const fl_load_def *def;
-    fl_scene *scene;
-    fl_kit **kits;
-    int kit_count;
-    size_t speech_budget; // bytes of voiced lines that may yet be kept
-} fl_score_reader;
-
 // An actor's fields: those of its cast entry, over those of its actor file. Either may be absent.
 typedef struct fl_casting {
     fl_json entry, file;
     fl_json skeleton; // open already when it is the input itself
 } fl_casting;
+
+typedef struct fl_score_reader {
+    fl_loader loader;
+    const fl_load_def *def;
+    fl_scene *scene;
+    const fl_casting *castings; // one for each actor of a score
+    fl_kit **kits;
+    int kit_count;
+    size_t speech_budget; // bytes of voiced lines that may yet be kept
+} fl_score_reader;
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key);
 
@@ -39,11 +40,16 @@ bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_names clips, f
 // A timeline entry's fields, but for its time.
 #define FL_PLAY_FIELDS "clip", "track", "loop", "mix", "speed", "alpha", "feet", "airborne"
 fl_play fl_read_play(const fl_json *item, const fl_actor *actor);
-// The timeline with the actor's `play` beats, the path, and how the feet go.
+// Where it stands at first, and its gait.
+bool fl_read_stance(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
+// Its keyed path, if it has one. This may be read again once beats' times have changed.
+bool fl_read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
+// The timeline with the actor's `play` beats, and how the feet go.
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
 
-// Reads and schedules them, after which any time may name one.
 bool fl_read_beats(fl_score_reader *reader, const fl_json *list);
+// A name, a list of the seven values, or an object of them.
+fl_mood fl_as_mood(const fl_json *at);
 // Fills in a line and its beat's length.
 bool fl_read_say(fl_score_reader *reader, const fl_json *item, fl_beat *beat);
 bool fl_read_sounds(fl_score_reader *reader, const fl_json *list);

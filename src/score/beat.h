@@ -1,8 +1,9 @@
-// Beats: what the cast is told to do, and the scheduling that fixes when.
+// Beats: what the cast is told to do.
 #ifndef FL_SCORE_BEAT_H
 #define FL_SCORE_BEAT_H
 
 #include "clip/mixer.h"
+#include "score/direction.h"
 #include "score/say.h"
 
 typedef enum fl_feet { FL_FEET_STEP, FL_FEET_LOCK, FL_FEET_CLIP, FL_FEET_UNSAID } fl_feet;
@@ -23,7 +24,29 @@ typedef struct fl_when {
     double offset;
 } fl_when;
 
-typedef enum fl_verb { FL_VERB_SAY, FL_VERB_PLAY, FL_VERB_COUNT } fl_verb;
+typedef enum fl_verb {
+    FL_VERB_SAY,
+    FL_VERB_PLAY,
+    FL_VERB_WALK_TO,
+    FL_VERB_JUMP,
+    FL_VERB_FACE,
+    FL_VERB_LOOK_AT,
+    FL_VERB_REACH,
+    FL_VERB_GESTURE,
+    FL_VERB_EMOTE,
+    FL_VERB_REACT,
+    FL_VERB_REST,
+    FL_VERB_COUNT,
+} fl_verb;
+
+// The fields of the other verbs. A number that is not given is NAN.
+typedef struct fl_act {
+    fl_target target;
+    int arm; // or -1 for whichever suits
+    int variety, bend;
+    double speed, height, hold, over;
+    fl_mood mood;
+} fl_act;
 
 typedef struct fl_beat {
     const char *id;        // empty if it has none
@@ -32,17 +55,23 @@ typedef struct fl_beat {
     fl_verb verb;
     int actor;
     fl_when when;
-    double length;     // seconds
+    bool cued; // it has an `arrive`, and `when` is its earliest start
+    fl_when arrive;
+    double length;     // of a line or a play, in seconds
     double start, end; // once scheduled
     union {
         fl_say say;
         fl_play play;
+        fl_act act;
     };
 } fl_beat;
 
-// Gives every beat its start and end. Fails on a circle, or a time outside any film.
-bool fl_schedule(fl_beat *beats, int count, fl_arena *scratch, fl_error *err);
 // Seconds, among scheduled beats.
-double fl_when_time(fl_when when, const fl_beat *beats);
+static inline double fl_when_time(fl_when when, const fl_beat *beats) {
+    if (when.beat < 0)
+        return when.offset;
+    const double t = (when.end ? beats[when.beat].end : beats[when.beat].start) + when.offset;
+    return round(t * 1e9) / 1e9; // so that 0.1 + 0.2 - 0.3 is not before the film
+}
 
 #endif

@@ -17,6 +17,16 @@ static void measure_plays(const fl_actor *actor, double *actions, double *loops)
     }
 }
 
+fl_vec3 fl_scene_locate(const fl_scene *scene, fl_target target, double t) {
+    fl_vec3 at = target.at;
+    if (target.kind == FL_TARGET_MARK) {
+        const fl_mark *mark = &scene->set.marks[target.index];
+        at = fl_add3(at, mark->path.count ? fl_path_at(&mark->path, t) : mark->at);
+    }
+    at.y = isnan(at.y) ? fl_ground_at(fl_ground_of(scene, t), at.x) : at.y;
+    return at;
+}
+
 bool fl_scene_needs_pixels(const fl_scene *scene) {
     for (int i = 0; i < scene->output_rule_count; i++)
         if (scene->output_rules[i].check != FL_CHECK_LEVEL)
@@ -24,13 +34,24 @@ bool fl_scene_needs_pixels(const fl_scene *scene) {
     return false;
 }
 
-// The same for lines, sounds and titles. Rounding to whole frames must not cut a sound short.
+// Some beats take no time, but what they start does; and a cue needs a frame to be seen on.
+static double last_of(const fl_scene *scene, const fl_beat *beat) {
+    const double settles = 1;
+    if (beat->verb == FL_VERB_SAY || beat->verb == FL_VERB_GESTURE || beat->verb == FL_VERB_REACT)
+        return beat->end;
+    if (beat->verb == FL_VERB_EMOTE)
+        return beat->end + (isnan(beat->act.over) ? 2 * settles : beat->act.over);
+    return beat->end +
+           (beat->end > beat->start ? fmax(settles / 2, fl_frame_time(scene->rate, 1)) : settles);
+}
+
+// The same for beats, sounds and titles. Rounding to whole frames must not cut a sound short.
 static void measure_words_and_sounds(const fl_scene *scene, double *actions, double *loops) {
     const double fps = fl_rate_fps(scene->rate);
     double heard = 0;
     for (int i = 0; i < scene->beat_count; i++)
-        if (scene->beats[i].verb == FL_VERB_SAY)
-            heard = fmax(heard, scene->beats[i].end);
+        if (scene->beats[i].verb != FL_VERB_PLAY)
+            heard = fmax(heard, last_of(scene, &scene->beats[i]));
     for (int i = 0; i < scene->sound_count; i++) {
         const fl_sound *sound = &scene->sounds[i];
         if (!sound->loop)

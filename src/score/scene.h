@@ -35,6 +35,13 @@ typedef struct fl_actor {
     fl_voice voice;
     fl_foley *foley;
     int foley_count;
+    // For taking direction.
+    bool acts;  // it breathes, looks and listens
+    bool solid; // it is not flat: it turns through every heading, and minds `face` itself
+    fl_build build;
+    double walk_speed; // or 0 for one that suits its legs
+    fl_mood mood;      // at first
+    fl_directions direction;
 } fl_actor;
 
 typedef struct fl_layer {
@@ -46,6 +53,7 @@ typedef struct fl_layer {
 typedef struct fl_mark {
     const char *name;
     fl_vec3 at;
+    fl_path path; // of one that moves; its y is from the origin, not from the ground
 } fl_mark;
 
 typedef struct fl_set {
@@ -130,6 +138,13 @@ static inline fl_cycle_job fl_actor_cycle_job(const fl_actor *actor, const fl_cl
                           figure->height / actor->scale.y, clip};
 }
 
+static inline const fl_ground *fl_ground_of(const fl_scene *scene, double t) {
+    (void)t;
+    return &scene->set.ground;
+}
+
+// Where a point or a mark is at a time.
+fl_vec3 fl_scene_locate(const fl_scene *scene, fl_target target, double t);
 // Whether an invariant is measured on painted pixels.
 bool fl_scene_needs_pixels(const fl_scene *scene);
 // When the last action ends. Loops count only if there is nothing else, and then once.

@@ -1,0 +1,77 @@
+// What the motor can be told. An order names a target or a kind, never a joint.
+#ifndef FL_MOTOR_ORDER_H
+#define FL_MOTOR_ORDER_H
+
+#include "motor/build.h"
+#include "motor/lips.h"
+
+typedef enum fl_target_kind {
+    FL_TARGET_NONE,
+    FL_TARGET_POINT,
+    FL_TARGET_MARK, // which may move
+    FL_TARGET_ACTOR,
+    FL_TARGET_CAMERA,
+} fl_target_kind;
+
+typedef struct fl_target {
+    fl_target_kind kind;
+    int index;  // of a mark or an actor
+    fl_vec3 at; // a point, whose y is NAN if it is on the ground; or an offset from the others
+} fl_target;
+
+typedef enum fl_gesture {
+    FL_GESTURE_POINT,
+    FL_GESTURE_WAVE,
+    FL_GESTURE_SHRUG,
+    FL_GESTURE_BEAT,
+    FL_GESTURE_BECKON,
+    FL_GESTURE_ARMS_FOLD,
+    FL_GESTURE_HAND_TO_HEART,
+    FL_GESTURE_COUNT,
+} fl_gesture;
+
+typedef enum fl_reaction {
+    FL_REACT_FLINCH,
+    FL_REACT_NOD,
+    FL_REACT_SHAKE,
+    FL_REACT_RECOIL,
+    FL_REACT_LAUGH,
+    FL_REACT_COUNT,
+} fl_reaction;
+
+// The one envelope of every gesture and reach, in seconds. A reach holds for ever.
+typedef struct fl_phases {
+    double anticipation, stroke, hold, release;
+} fl_phases;
+
+typedef enum fl_order_kind {
+    FL_ORDER_LOOK,    // at `target`, from now on
+    FL_ORDER_ATTEND,  // to `target`, `until` a time, unless told where to look `since` another
+    FL_ORDER_GLANCE,  // away, `until` a time
+    FL_ORDER_REACH,   // `arm` to `target`
+    FL_ORDER_GESTURE, // of `variety`, with `arm` unless it takes both
+    FL_ORDER_REACT,   // with `variety`
+    FL_ORDER_ACCENT,  // a nod and a flick of the brows
+    FL_ORDER_NOD,     // a listener's
+    FL_ORDER_SPEAK,   // `lips`
+    FL_ORDER_JUMP,    // crouch, to leave the ground `since` one time `until` another
+    FL_ORDER_CARRY,   // `arm` holds something of `size`, or with 0 nothing
+    FL_ORDER_REST,
+} fl_order_kind;
+
+typedef struct fl_order {
+    double t;
+    fl_order_kind kind;
+    fl_target target;
+    int arm, variety;
+    double since, until, size;
+    bool optional; // a gesture that is dropped if the hand is busy
+    fl_phases phases;
+    // Of a reach.
+    int bend;   // -1 to reverse the elbow, else 1
+    bool exact; // the hand is promised to be on its target when the stroke ends
+    fl_stoop stoop;
+    const fl_lips *lips;
+} fl_order;
+
+#endif

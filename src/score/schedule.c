@@ -1,0 +1,112 @@
+#include "score/schedule.h"
+
+#include "score/director.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// The beat that this one still waits for, or -1.
+static int awaited(const fl_beat *beat, const bool *placed) {
+    if (beat->when.beat >= 0 && !placed[beat->when.beat])
+        return beat->when.beat;
+    return beat->cued && beat->arrive.beat >= 0 && !placed[beat->arrive.beat] ? beat->arrive.beat
+                                                                              : -1;
+}
+
+static bool refuse_circle(const fl_scene *scene, const bool *placed, fl_error *err) {
+    const fl_beat *beats = scene->beats;
+    int first = 0;
+    while (placed[first])
+        first++;
+    // Any chain of waiting beats is in its circle after as many links as there are beats.
+    for (int i = 0; i < scene->beat_count; i++)
+        first = awaited(&beats[first], placed);
+    for (int index = awaited(&beats[first], placed), met = first; index != met;
+         index = awaited(&beats[index], placed))
+        first = fl_mini(first, index);
+    char chain[512] = "";
+    size_t used = 0;
+    int index = first;
+    do {
+        index = awaited(&beats[index], placed);
+        char *end = chain + used;
+        const char *joint = used ? ", which waits for" : "";
+        const size_t room = sizeof chain - used;
+        used += (size_t)(*beats[index].id ? snprintf(end, room, "%s \"%s\"", joint, beats[index].id)
+                                          : snprintf(end, room, "%s beats[%d]", joint, index));
+    } while (index != first && used < sizeof chain);
+    return fl_fail(err, "%s: its time goes in a circle: it waits for%s", beats[first].where, chain);
+}
+
+static bool open_director(fl_director *director, fl_arena *scratch) {
+    const fl_scene *scene = director->scene;
+    for (int i = 0; i < scene->actor_count; i++)
+        scene->actors[i].direction = (fl_directions){0};
+    director->standings = FL_NEW(scratch, fl_standing, scene->actor_count, director->err);
+    return director->standings != NULL;
+}
+
+// The beat that can start first, of those that wait for no other; or -1.
+static int next_beat(const fl_scene *scene, const bool *placed) {
+    int next = -1;
+    double earliest = INFINITY;
+    for (int i = 0; i < scene->beat_count; i++) {
+        const fl_beat *beat = &scene->beats[i];
+        if (placed[i] || awaited(beat, placed) >= 0 ||
+            (next >= 0 && fl_when_time(beat->when, scene->beats) >= earliest))
+            continue;
+        next = i;
+        earliest = fl_when_time(beat->when, scene->beats);
+    }
+    return next;
+}
+
+bool fl_schedule(fl_scene *scene, bool strict, fl_arena *scratch, fl_error *err) {
+    fl_director director = {.scene = scene, .strict = strict, .arena = scratch, .err = err};
+    bool *placed = FL_NEW(scratch, bool, scene->beat_count, err);
+    if (!placed || !open_director(&director, scratch))
+        return false;
+    for (int n = 0; n < scene->beat_count; n++) {
+        const int index = next_beat(scene, placed);
+        if (index < 0)
+            return refuse_circle(scene, placed, err);
+        fl_beat *beat = &scene->beats[index];
+        beat->start = beat->end = fl_when_time(beat->when, scene->beats);
+        if (!(beat->start >= 0 && beat->start <= FL_MAX_SECONDS))
+            return fl_fail(err, "%s: would start at %g s; expected a time from 0 to %d",
+                           beat->where, beat->start, FL_MAX_SECONDS);
+        if (!fl_direct_beat(&director, beat))
+            return false;
+        placed[index] = true;
+    }
+    return true;
+}
+
+static int by_start(const void *a, const void *b) {
+    const fl_beat *p = *(const fl_beat *const *)a, *q = *(const fl_beat *const *)b;
+    if (p->start != q->start)
+        return p->start < q->start ? -1 : 1;
+    return (p > q) - (p < q);
+}
+
+bool fl_direct(fl_scene *scene, fl_arena *arena, fl_arena *scratch, fl_error *err) {
+    fl_director director = {
+        .scene = scene, .strict = true, .final = true, .arena = arena, .err = err};
+    fl_beat **beats = FL_NEW(scratch, fl_beat *, scene->beat_count, err);
+    if (!beats || !open_director(&director, scratch))
+        return false;
+    for (int i = 0; i < scene->beat_count; i++)
+        beats[i] = &scene->beats[i];
+    qsort((void *)beats, (size_t)scene->beat_count, sizeof(fl_beat *), by_start);
+    bool ok = true;
+    for (int i = 0; ok && i < scene->beat_count; i++)
+        ok = fl_direct_beat(&director, beats[i]);
+    for (int i = 0; ok && i < scene->actor_count; i++) {
+        fl_actor *actor = &scene->actors[i];
+        fl_directions *direction = &actor->direction;
+        ok = fl_lay_route(scene, actor, arena, err) &&
+             fl_track_moods(&direction->moods, actor->mood, direction->emotes,
+                            direction->emote_count, arena, err);
+    }
+    return ok;
+}
