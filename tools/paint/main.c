@@ -2,6 +2,7 @@
 #include "atlas.h"
 #include "core/file.h"
 #include "core/names.h"
+#include "core/tool.h"
 #include "options.h"
 #include "preview.h"
 #include "read.h"
@@ -10,7 +11,7 @@
 
 typedef struct request {
     const char *parts, *atlas, *preview, *only;
-    bool silhouette, help;
+    bool silhouette;
 } request;
 
 static void print_help(void) {
@@ -27,36 +28,6 @@ static void print_help(void) {
          "A PATH is points X,Y to curve through (X,Y! is a corner), SVG path data,\n"
          "`oval X,Y RX,RY` or `box X,Y X,Y`, with y up. A stretch in ( ) has no outline.");
     art_options_help(stdout);
-}
-
-static bool read_arguments(int count, char **arguments, request *r, fl_error *err) {
-    const struct {
-        const char *name;
-        const char **value;
-        bool *flag;
-    } flags[] = {
-        {"-o", &r->atlas, NULL},    {"--preview", &r->preview, NULL},
-        {"--only", &r->only, NULL}, {"--silhouette", NULL, &r->silhouette},
-        {"--help", NULL, &r->help}, {"-h", NULL, &r->help},
-    };
-    for (int i = 1; i < count; i++) {
-        const char *word = arguments[i];
-        const int index = fl_names_find(FL_TABLE(flags), word);
-        if (index < 0 && word[0] == '-')
-            return fl_fail(err, "unknown option \"%s\"%s", word,
-                           fl_names_hint(FL_TABLE(flags), word).text);
-        if (index < 0 && r->parts)
-            return fl_fail(err, "expected one parts file, but \"%s\" is a second", word);
-        if (index < 0)
-            r->parts = word;
-        else if (flags[index].flag)
-            *flags[index].flag = true;
-        else if (++i < count)
-            *flags[index].value = arguments[i];
-        else
-            return fl_fail(err, "%s needs a value", word);
-    }
-    return true;
 }
 
 static bool check_request(const request *r, fl_error *err) {
@@ -122,7 +93,8 @@ static bool preview(fl_arena *arena, const art_drawing *drawing, const request *
            art_preview_write(arena, r->preview, s.painted, s.count, r->silhouette, err);
 }
 
-static bool run(fl_arena *arena, const request *r, fl_error *err) {
+static bool run(fl_arena *arena, const void *given, fl_error *err) {
+    const request *r = given;
     art_drawing drawing;
     if (!check_request(r, err) || !art_drawing_read(arena, r->parts, &drawing, err))
         return false;
@@ -134,14 +106,14 @@ static bool run(fl_arena *arena, const request *r, fl_error *err) {
 }
 
 int main(int count, char **arguments) {
-    fl_arena arena = {0};
-    fl_error err = {0};
     request r = {0};
-    const bool understood = read_arguments(count, arguments, &r, &err);
-    if (understood && r.help)
-        print_help();
-    else if (!understood || !run(&arena, &r, &err))
-        fprintf(stderr, "footlight-paint: %s\n", err.message);
-    fl_arena_free(&arena);
-    return (int)err.status;
+    const fl_tool_option options[] = {
+        {"-o", &r.atlas, NULL},
+        {"--preview", &r.preview, NULL},
+        {"--only", &r.only, NULL},
+        {"--silhouette", NULL, &r.silhouette},
+    };
+    return fl_tool_main(&(fl_tool){"footlight-paint", "parts file", &r.parts, options,
+                                   FL_COUNT(options), print_help, run, &r},
+                        count, arguments);
 }

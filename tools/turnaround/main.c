@@ -1,5 +1,6 @@
 // footlight-turnaround: a 3D joint sheet in, a 2D skeleton and its clips out.
 #include "bake.h"
+#include "core/tool.h"
 #include "read.h"
 
 #include <stdlib.h>
@@ -7,7 +8,6 @@
 
 typedef struct request {
     const char *sheet, *skeleton, *view;
-    bool help;
 } request;
 
 static void print_help(void) {
@@ -18,31 +18,6 @@ static void print_help(void) {
          "  --joints VIEW  print each joint's x, y and nearness at rest, to draw that view over\n\n"
          "A VIEW is in degrees: 0 faces right, 90 away, 180 left and -90 the camera.\n"
          "docs/turnaround.md describes the sheet.");
-}
-
-static bool read_arguments(int count, char **arguments, request *r, fl_error *err) {
-    const struct {
-        const char *name;
-        const char **value;
-    } flags[] = {{"-o", &r->skeleton}, {"--joints", &r->view}, {"--help", NULL}, {"-h", NULL}};
-    for (int i = 1; i < count; i++) {
-        const char *word = arguments[i];
-        const int index = fl_names_find(FL_TABLE(flags), word);
-        if (index < 0 && word[0] == '-')
-            return fl_fail(err, "unknown option \"%s\"%s", word,
-                           fl_names_hint(FL_TABLE(flags), word).text);
-        if (index < 0 && r->sheet)
-            return fl_fail(err, "expected one sheet, but \"%s\" is a second", word);
-        if (index < 0)
-            r->sheet = word;
-        else if (!flags[index].value)
-            r->help = true;
-        else if (++i < count)
-            *flags[index].value = arguments[i];
-        else
-            return fl_fail(err, "%s needs a value", word);
-    }
-    return true;
 }
 
 static bool print_joints(const turn_sheet *sheet, const char *text, fl_error *err) {
@@ -80,7 +55,8 @@ static bool bake(fl_arena *arena, const turn_sheet *sheet, const char *path, fl_
     return ok;
 }
 
-static bool run(fl_arena *arena, const request *r, fl_error *err) {
+static bool run(fl_arena *arena, const void *given, fl_error *err) {
+    const request *r = given;
     if (!r->sheet || (!r->skeleton && !r->view))
         return fl_fail(err, "expected SHEET and -o NAME.json or --joints VIEW; see --help");
     turn_sheet sheet;
@@ -90,14 +66,9 @@ static bool run(fl_arena *arena, const request *r, fl_error *err) {
 }
 
 int main(int count, char **arguments) {
-    fl_arena arena = {0};
-    fl_error err = {0};
     request r = {0};
-    const bool understood = read_arguments(count, arguments, &r, &err);
-    if (understood && r.help)
-        print_help();
-    else if (!understood || !run(&arena, &r, &err))
-        fprintf(stderr, "footlight-turnaround: %s\n", err.message);
-    fl_arena_free(&arena);
-    return (int)err.status;
+    const fl_tool_option options[] = {{"-o", &r.skeleton, NULL}, {"--joints", &r.view, NULL}};
+    return fl_tool_main(&(fl_tool){"footlight-turnaround", "sheet", &r.sheet, options,
+                                   FL_COUNT(options), print_help, run, &r},
+                        count, arguments);
 }
