@@ -13,6 +13,7 @@ typedef enum fl_command_bit {
     FL_SHEET = 1 << 3,
     FL_POSE = 1 << 4,
     FL_INSPECT = 1 << 5,
+    FL_RECORD = 1 << 9,
 } fl_command_bit;
 
 typedef struct fl_frame_range {
@@ -29,6 +30,7 @@ typedef struct fl_args {
     const char *junit, *html, *baseline;
     fl_frame_range frames;
     int frame, every, threads;
+    int camera, parts; // for a plug-in
     double time, crf, warm_up;
     bool no_proof, strict, quiet, overlay, all_clips, json, vertices, help;
     const char *shaping; // the options that change what a frame shows, as shell words
@@ -50,7 +52,7 @@ typedef struct fl_command {
 } fl_command;
 
 extern const fl_command fl_render_command, fl_check_command, fl_still_command, fl_sheet_command,
-    fl_pose_command, fl_inspect_command;
+    fl_pose_command, fl_inspect_command, fl_record_command;
 
 bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **words);
 void fl_print_options(const fl_command *command);

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const fl_command *const commands[] = {&fl_render_command, &fl_check_command,
-                                             &fl_still_command,  &fl_sheet_command,
-                                             &fl_pose_command,   &fl_inspect_command};
+static const fl_command *const commands[] = {
+    &fl_render_command, &fl_check_command,   &fl_still_command, &fl_sheet_command,
+    &fl_pose_command,   &fl_inspect_command, &fl_record_command};
 
 fl_scene *fl_run_load(fl_run *run, bool pixels, bool choose_clip) {
     fl_load_def def = run->args.load;
@@ -52,7 +52,7 @@ static void print_usage(FILE *file) {
           "baked.\n\n",
           file);
     for (int i = 0; i < FL_COUNT(commands); i++)
-        fprintf(file, "  footlight %-7s %-16s %s\n", commands[i]->name, commands[i]->operands,
+        fprintf(file, "  footlight %-7s %-17s %s\n", commands[i]->name, commands[i]->operands,
                 commands[i]->summary);
     fputs(
         "\nINPUT is a score, or a bare skeleton or actor file. `footlight COMMAND --help` lists "

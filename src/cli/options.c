@@ -114,8 +114,8 @@ READER(read_skins) {
 
 #define AT(member) offsetof(fl_args, member)
 static const struct option options[] = {
-    {"--output", "FILE", "where to write; -o for short", PAINTS, read_text, AT(output), 0, 0,
-     false},
+    {"--output", "FILE", "where to write; -o for short", PAINTS | FL_RECORD, read_text, AT(output),
+     0, 0, false},
     {"--frame", "N", "which frame, from 0 (0)", FL_STILL, read_whole, AT(frame), 0, 1e9, false},
     {"--time", "S", "the frame nearest this time", FL_STILL, read_number, AT(time), 0,
      FL_MAX_SECONDS, false},
@@ -153,8 +153,8 @@ static const struct option options[] = {
     {"--size", "WxH", "the frame, in pixels", EVERY, read_size, AT(load), 1, FL_MAX_FRAME_SIDE,
      true},
     {"--fps", "N", "the frame rate", EVERY, read_rate, AT(load.rate), 0, 0, true},
-    {"--duration", "S", "the length, in seconds", EVERY, read_number, AT(load.playback.duration),
-     1e-6, FL_MAX_SECONDS, true},
+    {"--duration", "S", "the length, in seconds", EVERY | FL_RECORD, read_number,
+     AT(load.playback.duration), 1e-6, FL_MAX_SECONDS, true},
     {"--clip", "NAME", "a bare rig's clip", PLAYS | FL_CHECK, read_text, AT(load.clip), 0, 0,
      false},
     {"--skin", "NAME", "a bare rig's skin; repeat it, or use commas, to combine skins", EVERY,
@@ -171,8 +171,14 @@ static const struct option options[] = {
      read_alpha, AT(load.alpha), 0, 0, true},
     {"--skip-missing", NULL, "leave out attachments that the atlas lacks", PAINTS | FL_CHECK,
      read_flag, AT(load.skip_missing), 0, 0, false},
-    {"--quiet", NULL, "no progress and no notes", EVERY, read_flag, AT(quiet), 0, 0, false},
-    {"--help", NULL, "this text", EVERY, read_flag, AT(help), 0, 0, false},
+    {"--camera", "N", "tell the plug-in which camera to use", FL_RECORD, read_whole, AT(camera), 0,
+     1e6, false},
+    {"--parts", "MASK",
+     "what it should track: head 1, face 2, left hand 4, right hand 8, fingers 16", FL_RECORD,
+     read_whole, AT(parts), 0, 31, false},
+    {"--quiet", NULL, "no progress and no notes", EVERY | FL_RECORD, read_flag, AT(quiet), 0, 0,
+     false},
+    {"--help", NULL, "this text", EVERY | FL_RECORD, read_flag, AT(help), 0, 0, false},
 };
 
 void fl_print_options(const fl_command *command) {
@@ -228,6 +234,8 @@ bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **wor
     fl_args *args = &run->args;
     *args = (fl_args){.frame = -1,
                       .every = -1,
+                      .camera = -1,
+                      .parts = -1,
                       .time = -1,
                       .crf = -1,
                       .warm_up = -1,
@@ -244,6 +252,10 @@ bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **wor
     }
     if (!ok || args->help)
         return ok;
+    if (command->bit == FL_RECORD)
+        return (args->inputs.count > 0 && args->output) ||
+               fl_fail(&run->err, "expected %s: footlight record %s",
+                       args->output ? "a plug-in" : "-o and a file to write", command->operands);
     if (args->inputs.count == 0 || (args->inputs.count > 1 && command->bit != FL_CHECK))
         return fl_fail(&run->err, "expected %s input: footlight %s %s",
                        args->inputs.count ? "only one" : "an", command->name, command->operands);
