@@ -27,6 +27,11 @@ static bool voice(fl_speech *speech, fl_recording *take, size_t *budget, fl_aren
         !survey(fl_audio_wrap(wave.samples, wave.count, wave.rate, err), take, scratch, err))
         return false;
     fl_speech_trim(speech, take->audible.start, take->audible.length);
+    // After the trim, so that stress that is only inferred moves no time in the film.
+    double change;
+    if (!fl_speech_emphasise(speech, &wave, &change, scratch, err))
+        return false;
+    take->audible.level += change;
     const size_t size = (size_t)wave.count * sizeof *wave.samples;
     if (size > *budget)
         return true;

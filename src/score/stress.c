@@ -1,6 +1,7 @@
 // English puts a phrase's main stress on its last content word, unless something outranks it.
 #include "score/stress.h"
 
+#include "core/vec.h"
 #include "speech/spelling.h"
 
 #include <string.h>
@@ -105,8 +106,12 @@ void fl_stress_infer(fl_speech *speech) {
     for (int first = 0, end = 1; end <= speech->word_count; end++) {
         if (end < speech->word_count && !fl_word_ends_phrase(&speech->words[end - 1]))
             continue;
-        for (int parts = (end - first - 1) / LONGEST_PHRASE + 1; parts > 0; parts--) {
-            const int count = (end - first) / parts;
+        for (int parts = (end - first - 1) / LONGEST_PHRASE + 1; first < end; parts--) {
+            int count = fl_maxi((end - first) / parts, 1);
+            // Small words lean on the next one, so a long phrase is not parted after them.
+            while (first + count < end &&
+                   rank_of(&speech->words[first + count - 1], false) < TRAILING)
+                count++;
             stress_best(speech->words + first, count, capitals_count);
             first += count;
         }

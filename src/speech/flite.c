@@ -172,7 +172,9 @@ bool fl_speech_repeat(const fl_speech *speech, fl_wave *out, fl_arena *samples, 
     cst_utterance *utterance = utter(speech, samples, err);
     if (!utterance)
         return false;
-    const bool ok = keep_wave(utterance, out, samples, err);
+    double change;
+    const bool ok = keep_wave(utterance, out, samples, err) &&
+                    fl_speech_emphasise(speech, out, &change, samples, err);
     delete_utterance(utterance);
     return ok;
 }

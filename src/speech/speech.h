@@ -50,6 +50,7 @@ typedef struct fl_speech {
     fl_word *words;
     fl_phoneme *phonemes; // none unless it has been voiced
     int word_count, phoneme_count;
+    double lead;  // seconds of the wave before time 0
     fl_wave wave; // its owner may leave this empty, and voice the line again when it is needed
 } fl_speech;
 
@@ -70,7 +71,11 @@ const fl_phoneme *fl_speech_nucleus(const fl_speech *speech, int word);
 // which begin and end with silence, in `samples`.
 bool fl_speech_voice(fl_speech *speech, fl_arena *arena, fl_wave *out, fl_arena *samples,
                      fl_error *err);
-// The same samples again.
+// Replaces the samples with a copy, in `arena`, whose stressed words are louder and higher.
+// `change` is what that did to the level of the whole, in dB.
+bool fl_speech_emphasise(const fl_speech *speech, fl_wave *wave, double *change, fl_arena *arena,
+                         fl_error *err);
+// The samples of both those steps again.
 bool fl_speech_repeat(const fl_speech *speech, fl_wave *out, fl_arena *samples, fl_error *err);
 
 #endif

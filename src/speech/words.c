@@ -75,6 +75,7 @@ void fl_speech_spread(fl_speech *speech, double seconds) {
 }
 
 void fl_speech_trim(fl_speech *speech, double start, double length) {
+    speech->lead += start;
     for (int i = 0; i < speech->word_count; i++) {
         fl_word *word = &speech->words[i];
         word->start = fl_clamp(word->start - start, 0, length);
