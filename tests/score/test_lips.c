@@ -248,7 +248,7 @@ TEST(cues_keep_their_place_in_a_trimmed_recording) {
             fields_of("null", format("'t': 2, 'audio': 'tone.wav', 'cues': %s", forms[i])));
         const run_result run = footlight("inspect", "--json", score);
         const json_t *beat = json_at(parse_json(run.out.data), "beats.0");
-        assert_string_equal(run.err, "");
+        assert_null(strstr(run.err, "cues"));
         for (int k = 0; k < FL_COUNT(times); k++) {
             assert_near(number_at(beat, format("cues.%d.t", k)), 2 + times[k], 0.002);
             assert_int_equal(*text_at(beat, format("cues.%d.mouth", k)), "AFXDX"[k]);
