@@ -38,6 +38,12 @@ typedef struct fl_asked {
     double offset; // from its parent's origin to its own
 } fl_asked;
 
+// In the frame of its cue: where a hand should be.
+typedef struct fl_hand_frame {
+    bool cued;
+    fl_vec2 target;
+} fl_hand_frame;
+
 typedef struct fl_event_frame {
     const char *name;
     double time;
@@ -53,6 +59,7 @@ typedef struct fl_actor_frame {
     bool airborne;    // on purpose: lifted, or playing an `airborne` entry
     bool leaves_feet; // it plays an `airborne` entry, in which the legs are left alone
     fl_foot_frame feet[FL_MAX_LEGS];
+    fl_hand_frame hands[FL_ARMS];
     const fl_asked *asked;  // one a bone, if the stage was told to ask
     const char **clips;     // those that are playing
     fl_event_frame *events; // fired since the frame before

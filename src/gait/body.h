@@ -28,6 +28,8 @@ typedef struct fl_body {
     fl_leg_pose *legs;
     double pitch; // radians about z, by which it lies along the ground
     fl_vec2 pivot;
+    bool leaping;         // so the ground that it covers takes no steps
+    double stride, tempo; // a mood's multipliers of the gait's threshold and tempo; 0 for none
 } fl_body;
 
 // Where a leg comes in the rota.

@@ -41,7 +41,7 @@ bool fl_mileage_measure(fl_mileage *mileage, const fl_survey *survey, fl_arena *
     fl_vec3 anchors[FL_MAX_LEGS] = {{0}}, root = fl_survey_at(survey, 0)->root;
     for (int tick = 0; mileage->at && tick <= survey->last; tick++) {
         const fl_body *body = fl_survey_at(survey, tick);
-        double farthest = fl_level_distance(body->root, root);
+        double farthest = body->leaping ? 0 : fl_level_distance(body->root, root);
         for (int leg = 0; leg < walker->leg_count; leg++) {
             const fl_vec3 offset = fl_sub3(fl_walking_home(walker, body, leg), body->root);
             const fl_vec3 before = fl_add3(root, anchors[leg]);

@@ -65,7 +65,14 @@ static double reading(const struct planner *p, int tick) {
 static fl_stride stride_from(const struct planner *p, int tick) {
     const int from = fl_maxi(tick, p->bout.start);
     const double speed = fl_mileage_speed(&p->mileage, from, from + fl_ticks(0.5));
-    return fl_stride_at(&p->plan->def, p->walker, speed, p->rota.turns);
+    const fl_body *body = fl_survey_at(p->survey, from);
+    fl_gait_def def = p->plan->def;
+    // No mood can afford short steps at a run.
+    if (body->stride > 0)
+        def.threshold *= fl_lerp(body->stride, 1, fl_ramp(speed / p->walker->leg_length, 1.4, 3));
+    if (body->tempo > 0)
+        def.tempo *= body->tempo;
+    return fl_stride_at(&def, p->walker, speed, p->rota.turns);
 }
 
 static bool add_step(struct planner *p, int leg, int lift, int land) {

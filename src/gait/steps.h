@@ -32,6 +32,8 @@ typedef struct fl_step_plan {
 bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def, fl_arena *arena,
                    fl_arena *scratch, fl_error *err);
 
+// The last step to have lifted by `tick`.
+int fl_step_index(const fl_steps *list, double tick);
 fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_leg_pose *pose);
 // Sets the arc of a leg's `index`th step, high enough to clear the ground all the way.
 void fl_shape_swing(fl_step_plan *plan, int leg, int index, const fl_leg_pose *pose);

@@ -6,8 +6,7 @@ static const double sets_off = 0.07, arrives = 0.95;
 // Radians: how far the toe hangs as the foot leaves, and rises before it lands, in a full stride.
 static const double toe_down = 0.75, toe_up = 0.3;
 
-// The last step to have lifted by `tick`.
-static int step_at(const fl_steps *list, double tick) {
+int fl_step_index(const fl_steps *list, double tick) {
     int low = 0, high = list->count;
     while (high - low > 1) {
         const int middle = (low + high) / 2;
@@ -104,7 +103,7 @@ static fl_foot_goal stand(const fl_walker *walker, const fl_leg_pose *pose, fl_f
 fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_leg_pose *pose) {
     const fl_steps *list = &plan->legs[leg];
     const double tick = t * FL_TICK_RATE + 1e-6;
-    const int index = step_at(list, tick);
+    const int index = fl_step_index(list, tick);
     const fl_step *step = &list->steps[index];
     const double pitch = pitch_of(plan, list, index, tick) + pitch_of(plan, list, index + 1, tick);
     if (tick < step->land && index > 0)

@@ -1,21 +1,22 @@
 #include "motor/build.h"
 
-// The share of an arm's length that a plan may count on, since breath and sway take the rest.
-static const double easy_reach = 0.9;
+// The share of an arm's length that a plan would like to use, and the most that it may count on,
+// since breath and sway take the rest.
+static const double easy_reach = 0.9, full_reach = 0.95;
 static const double deepest_crouch = 0.58, furthest_lean = 1.05, standing_lean = 0.3;
 
-// The place in the draw order of the last slot that an arm carries.
-static int arm_depth(const fl_pose *pose, const fl_arm *arm) {
+int fl_limb_depth(const fl_pose *pose, int upper) {
     int depth = -1;
     for (int i = 0; i < pose->rig->slot_count; i++)
-        if (fl_bone_descends(pose->rig, pose->rig->slots[pose->state.order[i]].bone, arm->upper))
+        if (fl_bone_descends(pose->rig, pose->rig->slots[pose->state.order[i]].bone, upper))
             depth = i;
     return depth;
 }
 
 static fl_aspect aspect_of(const fl_build *build, const fl_roles *roles, const fl_pose *pose) {
-    fl_aspect aspect = {.near = build->arm_count > 1 && arm_depth(pose, &roles->arms[1]) >
-                                                            arm_depth(pose, &roles->arms[0])};
+    fl_aspect aspect = {.near =
+                            build->arm_count > 1 && fl_limb_depth(pose, roles->arms[1].upper) >
+                                                        fl_limb_depth(pose, roles->arms[0].upper)};
     for (int i = 0; i < build->arm_count; i++)
         aspect.shoulders[i] = pose->world[roles->arms[i].upper].p;
     return aspect;
@@ -76,12 +77,18 @@ double fl_stoop_setback(const fl_build *build, double crouch, double lean) {
     return build->can_crouch ? build->leg_length * (0.2 * crouch + 0.13 * sin(lean)) : 0;
 }
 
+fl_vec2 fl_carried(const fl_build *build, fl_vec2 point, fl_vec2 hips, double lean) {
+    const fl_vec2 waist =
+        fl_add(build->waist, fl_scale(hips, build->can_crouch * build->leg_length));
+    return fl_add(waist, fl_rotate(fl_sub(point, build->waist), -lean * build->can_lean));
+}
+
 static double shortfall(const fl_build *build, fl_vec2 shoulder, int arm, fl_stoop stoop,
                         fl_vec2 target) {
-    const fl_vec2 waist = {build->waist.x - fl_stoop_setback(build, stoop.crouch, stoop.lean),
-                           build->waist.y - stoop.crouch * build->leg_length};
-    const fl_vec2 bent = fl_add(waist, fl_rotate(fl_sub(shoulder, build->waist), -stoop.lean));
-    return fl_distance(bent, target) - easy_reach * build->arm_lengths[arm];
+    const fl_vec2 hips = {-fl_stoop_setback(build, stoop.crouch, stoop.lean) / build->leg_length,
+                          -stoop.crouch};
+    return fl_distance(fl_carried(build, shoulder, hips, stoop.lean), target) -
+           easy_reach * build->arm_lengths[arm];
 }
 
 fl_stoop fl_stoop_for(const fl_build *build, bool mirrored, int arm, fl_vec2 target) {
@@ -101,6 +108,6 @@ fl_stoop fl_stoop_for(const fl_build *build, bool mirrored, int arm, fl_vec2 tar
         best = lack < least ? stoop : best;
         least = fmin(least, lack);
     }
-    best.reaches = least <= 0;
+    best.reaches = least <= (full_reach - easy_reach) * build->arm_lengths[arm];
     return best;
 }

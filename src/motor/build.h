@@ -5,9 +5,6 @@
 #include "clip/clip.h"
 #include "rig/roles.h"
 
-// A rig's first two arms take direction.
-enum { FL_ARMS = 2 };
-
 // The arms as they are when the rig is as drawn, or mirrored: its turn may swap their places.
 typedef struct fl_aspect {
     fl_vec2 shoulders[FL_ARMS];
@@ -29,6 +26,15 @@ typedef struct fl_build {
 // `pose` is scratch. `facing` is 1 for art that faces +x. The height and legs are the caller's.
 bool fl_measure_build(fl_build *build, const fl_roles *roles, const fl_library *library,
                       fl_pose *pose, fl_vec2 facing_scale, fl_arena *scratch, fl_error *err);
+
+static inline bool fl_is_frontal(const fl_build *build) {
+    return build->outward[0] * build->outward[1] < 0;
+}
+
+// The place in a pose's draw order of the last slot that a bone carries.
+int fl_limb_depth(const fl_pose *pose, int upper);
+// Where a point above the waist goes when the hips move, by leg lengths, and the back leans.
+fl_vec2 fl_carried(const fl_build *build, fl_vec2 point, fl_vec2 hips, double lean);
 
 // How the body helps a hand to its target.
 typedef struct fl_stoop {

@@ -10,7 +10,7 @@ typedef struct fl_hand_mark {
     fl_vec2 at;
     double inward; // the share of the way to the other shoulder that is added
     double wrist;  // radians, toward the inside of the elbow
-    int bend;      // -1 if the elbow points forward, else 1
+    double bend;   // -1 if the elbow points forward, else 1
 } fl_hand_mark;
 
 typedef struct fl_gesture_def {

@@ -44,6 +44,9 @@ typedef struct fl_phases {
     double anticipation, stroke, hold, release;
 } fl_phases;
 
+// Seconds that a hand stays on its target however soon it is let go, so that some frame shows it.
+#define FL_LEAST_STAY 0.1
+
 typedef enum fl_order_kind {
     FL_ORDER_LOOK,    // at `target`, from now on
     FL_ORDER_ATTEND,  // to `target`, `until` a time, unless told where to look `since` another
@@ -56,6 +59,7 @@ typedef enum fl_order_kind {
     FL_ORDER_SPEAK,   // `lips`
     FL_ORDER_JUMP,    // crouch, to leave the ground `since` one time `until` another
     FL_ORDER_CARRY,   // `arm` holds something of `size`, or with 0 nothing
+    FL_ORDER_LET_GO,  // of any reach
     FL_ORDER_REST,
 } fl_order_kind;
 
@@ -69,7 +73,8 @@ typedef struct fl_order {
     fl_phases phases;
     // Of a reach.
     int bend;   // -1 to reverse the elbow, else 1
-    bool exact; // the hand is promised to be on its target when the stroke ends
+    bool exact; // the target is within reach, so the hand is on it when the stroke ends
+    bool cued;  // and the score counts on that
     fl_stoop stoop;
     const fl_lips *lips;
 } fl_order;

@@ -191,6 +191,13 @@ static void floor_depth(fl_tally *tally, const fl_sight *sight) {
 // A foot that hangs from its IK target is always on it, so the leg's own end is measured too.
 static void reach(fl_tally *tally, const fl_sight *sight) {
     const fl_actor_frame *actor = sight->actor;
+    for (int i = 0; i < FL_ARMS; i++) {
+        const int hand = actor->hands[i].cued ? actor->figure->roles.arms[i].hand : -1;
+        if (hand >= 0 && chosen(tally, actor->figure, hand, true))
+            take(tally, sight,
+                 (struct sample){fl_distance(actor->pose->world[hand].p, actor->hands[i].target),
+                                 .bone = hand});
+    }
     for (int i = 0; i < actor->figure->roles.leg_count; i++) {
         const fl_leg *leg = &actor->figure->roles.legs[i];
         const fl_foot_frame *foot = &actor->feet[i];

@@ -57,6 +57,9 @@ typedef struct fl_shapes {
     int attachments[FL_MOUTH_COUNT]; // -1 for a shape that it lacks
 } fl_shapes;
 
+// A rig's first two arms take direction.
+enum { FL_ARMS = 2 };
+
 typedef struct fl_arm {
     int upper, lower, hand;
     fl_side side;

@@ -49,6 +49,14 @@ double fl_turn_wait(const fl_actor *actor, double t, double way) {
            (actor->build.turn ? turn_length / sqrt(fl_told_tuning(actor).frequency) : flip_length);
 }
 
+// An actor that leaves, or turns its back, gives up what it was reaching for.
+static bool let_go(fl_director *director, fl_actor *actor, double t) {
+    double *busy_until = director->standings[actor - director->scene->actors].busy_until;
+    for (int i = 0; i < FL_ARMS; i++)
+        busy_until[i] = isinf(busy_until[i]) ? t : busy_until[i];
+    return fl_give_order(director, actor, (fl_order){t, .kind = FL_ORDER_LET_GO});
+}
+
 bool fl_add_turn(fl_director *director, fl_actor *actor, double t, double way) {
     if (actor->solid || way * fl_last_facing(actor) >= 0)
         return true;
@@ -57,7 +65,7 @@ bool fl_add_turn(fl_director *director, fl_actor *actor, double t, double way) {
     fl_turn *added = FL_DIRECT(director, actor->direction.turns, actor->direction.turn_count);
     if (added)
         *added = turn;
-    return added != NULL;
+    return added && let_go(director, actor, t);
 }
 
 double fl_speed_frequency(const fl_actor *actor) {
@@ -128,7 +136,7 @@ bool fl_add_walk(fl_director *director, fl_actor *actor, const fl_walk *walk, do
     const double ends =
         fmax(end - settling(actor), begins + walk->least - walk->wait - settling(actor));
     director->standings[actor - director->scene->actors].told_to_face = false;
-    return fl_add_turn(director, actor, start, walk->way) &&
+    return let_go(director, actor, start) && fl_add_turn(director, actor, start, walk->way) &&
            add_move(director, actor,
                     (fl_move){begins, ends, ends + settling(actor), .to = walk->to});
 }

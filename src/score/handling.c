@@ -32,7 +32,12 @@ bool fl_direct_gesture(fl_director *director, fl_beat *beat) {
     for (int i = 0; i < FL_ARMS; i++)
         if (i == arm || def->both)
             director->standings[beat->actor].busy_until[i] = beat->end;
-    return fl_give_order(director, actor,
+    const double seen = beat->start + phases.anticipation + phases.stroke + fmin(phases.hold, 0.7);
+    return (act->target.kind == FL_TARGET_NONE ||
+            fl_give_order(director, actor,
+                          (fl_order){beat->start, FL_ORDER_ATTEND, act->target,
+                                     .since = beat->start, .until = seen})) &&
+           fl_give_order(director, actor,
                          (fl_order){beat->start, FL_ORDER_GESTURE, act->target, arm, act->variety,
                                     .phases = phases});
 }
@@ -52,7 +57,7 @@ static fl_vec3 stand_for(const fl_scene *scene, const fl_actor *actor, const fl_
     double least = INFINITY;
     for (int i = 0; i <= PLACES; i++) {
         const double gap =
-            actor->build.arm_lengths[fetch->arm] * fl_lerp(1.2, 0.2, (double)i / PLACES);
+            actor->build.arm_lengths[fetch->arm] * fl_lerp(1.2, 0.1, (double)i / PLACES);
         const fl_vec3 stand = {fetch->at.x - fetch->way * gap, from.y, fetch->at.z};
         const fl_stoop stoop = stoop_from(scene, actor, fetch, stand, t);
         const double cost = stoop.reaches ? stoop.lean + stoop.crouch + 0.4 * i / PLACES : INFINITY;
@@ -65,8 +70,7 @@ static fl_vec3 stand_for(const fl_scene *scene, const fl_actor *actor, const fl_
 double fl_way_to(const fl_actor *actor, fl_vec3 at, double t) {
     const double facing = fl_last_facing(actor);
     const double behind = facing * (fl_whereabouts(actor, t).x - at.x);
-    const bool frontal = actor->build.outward[0] * actor->build.outward[1] < 0;
-    return behind > 0.05 * actor->figure.height && !frontal ? -facing : facing;
+    return behind > 0.05 * actor->figure.height && !fl_is_frontal(&actor->build) ? -facing : facing;
 }
 
 void fl_plan_fetch(const fl_scene *scene, const fl_actor *actor, double start, double end,
@@ -100,20 +104,22 @@ bool fl_add_fetch(fl_director *director, fl_actor *actor, const fl_fetch *fetch,
     const double hurry = fl_ramp(arrives - start, fetch->least, fetch->natural);
     const double taken = stroke * fl_lerp(most_hurry, 1, hurry);
     const double walked = fl_lerp(fetch->walk.least, fetch->walk.natural, hurry);
-    order.t = fmax(arrives - taken, start);
+    order.t = fmax(arrives - taken, start + (fetch->walk.natural > 0 ? fetch->lead : 0));
     order.kind = FL_ORDER_REACH;
     order.arm = fetch->arm;
     order.stoop = fetch->stoop;
     order.exact = fetch->stoop.reaches;
+    order.cued = fetch->must;
     order.phases = (fl_phases){fetch->phases.anticipation * (arrives - order.t) / stroke,
                                fetch->phases.stroke * (arrives - order.t) / stroke,
                                order.phases.hold, fetch->phases.release};
+    if ((fetch->walk.way == 0 && !fl_add_turn(director, actor, start, fetch->way)) ||
+        !fl_add_walk(director, actor, &fetch->walk, start + fetch->lead,
+                     start + fetch->lead + walked))
+        return false;
     director->standings[actor - director->scene->actors].busy_until[fetch->arm] =
         order.t + fl_phases_length(order.phases);
-    return (fetch->walk.way != 0 || fl_add_turn(director, actor, start, fetch->way)) &&
-           fl_add_walk(director, actor, &fetch->walk, start + fetch->lead,
-                       start + fetch->lead + walked) &&
-           fl_give_order(director, actor, order) &&
+    return fl_give_order(director, actor, order) &&
            fl_give_order(director, actor,
                          (fl_order){start, FL_ORDER_ATTEND, order.target, .since = start,
                                     .until = arrives + 0.4});

@@ -5,6 +5,7 @@
 #include "gait/lock.h"
 #include "gait/steps.h"
 #include "stage/travel.h"
+#include "stage/turning.h"
 
 // Seconds over which the planner takes or lets go of the legs, when the entries' own fade is less.
 static const double handover = 0.12;
@@ -69,10 +70,16 @@ static void read_body(const fl_footwork *work, double t, double lift, double gri
     const fl_actor *actor = performer->actor;
     const double locked = share_of(work, FL_FEET_LOCK, t),
                  both = locked + share_of(work, FL_FEET_STEP, t);
-    const double held = fl_smooth(both, 0, 1 - 1e-6);
+    const double aloft = fl_aloft_share(actor, t),
+                 held = fl_smooth(both, 0, 1 - 1e-6) * (1 - aloft);
+    const fl_mood mood = fl_mood_at(&actor->direction.moods, t);
+    const fl_tuning tuning = fl_compile_mood(&mood);
+    out->leaping = aloft > 0;
+    out->stride = tuning.stride;
+    out->tempo = tuning.tempo;
     out->root = fl_performer_root(performer, t);
     out->root.y = fl_ground_at(work->walker.ground, out->root.x);
-    out->forward = (fl_vec3){actor->facing * fl_sign(actor->scale.x), 0, 0};
+    out->forward = (fl_vec3){fl_facing_at(actor, t).forward, 0, 0};
     for (int i = 0; i < work->limbs.count; i++) {
         fl_leg_pose *leg = &out->legs[i];
         fl_limb_read(&work->limbs.limbs[i], &performer->posed, lift, leg);
@@ -233,8 +240,39 @@ static fl_footing footing_of(const fl_footwork *work, const fl_leg_pose *leg, do
     return share_of(work, FL_FEET_STEP, t) >= 1 ? FL_FOOTING_RELEASED : FL_FOOTING_CLIP;
 }
 
-void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks *hooks,
+double fl_footwork_hold(const fl_footwork *work, double t) {
+    double mix = 1;
+    for (int i = 0; i < work->limbs.count; i++)
+        mix = fmin(mix, fl_limb_mix(&work->limbs.limbs[i], &work->performer->posed));
+    return fl_smooth(share_of(work, FL_FEET_LOCK, t) + mix * share_of(work, FL_FEET_STEP, t), 0,
+                     1 - 1e-6);
+}
+
+double fl_footwork_feel(const fl_footwork *work, int tick, double *ahead) {
+    const double share = share_of(work, FL_FEET_STEP, fl_tick_time(tick)) / work->walker.leg_length;
+    double landing = 0, middle = 0;
+    for (int leg = 0; leg < work->limbs.count; leg++) {
+        ahead[leg] = 0;
+        if (share == 0)
+            continue;
+        const fl_steps *list = &work->step_plan.legs[leg];
+        const fl_step *step = &list->steps[fl_step_index(list, tick)];
+        const fl_step *before = step > list->steps ? step - 1 : step;
+
+        ahead[leg] = share * fl_lerp(before->print.heel.x, step->print.heel.x,
+                                     fl_smooth(tick, step->lift, step->land));
+        middle += ahead[leg] / work->limbs.count;
+        if (step->land == tick && step->land > step->lift)
+            landing = fmax(landing, fmax(step->pace, 0.4));
+    }
+    for (int leg = 0; leg < work->limbs.count; leg++)
+        ahead[leg] -= middle;
+    return landing;
+}
+
+void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solve_hooks *hooks,
                        fl_actor_frame *out) {
+    const double lift = job.lift;
     fl_leg_pose legs[FL_MAX_LEGS] = {0};
     fl_body body = {.legs = legs};
     // A body that is lifted takes its feet along, and lets them go once they are clear.
@@ -243,13 +281,21 @@ void fl_footwork_apply(fl_footwork *work, double t, double lift, fl_solve_hooks 
     read_body(work, t, fmax(lift, 0), grip, &body);
     fl_foot_goal goals[FL_MAX_LEGS];
     find_goals(work, t, &body, goals);
+    const fl_pose *posed = &work->performer->posed;
+    for (int i = 0; job.acted && i < work->limbs.count; i++) {
+        const int upper = work->limbs.limbs[i].role->upper;
+        legs[i].hip = fl_add3(
+            legs[i].hip,
+            fl_with_z(fl_sub(fl_pose_world(job.acted, upper)->p, posed->world[upper].p), 0));
+    }
     work->limbs.rise = grip * fl_carriage_rise(&work->carriage, t, &body, goals);
     for (int i = 0; i < work->limbs.count; i++) {
         work->goals[i] = (fl_foot_goal){0};
         add_goal(&work->goals[i], goals[i], grip);
         const fl_vec2 planned = fl_xy(work->goals[i].move);
         work->goals[i].move = fl_add3(work->goals[i].move, legs[i].carried);
-        work->holds[i] = grip * (legs[i].stepped + legs[i].locked) > 0;
+        work->goals[i].move.y += job.tuck * 0.3 * work->walker.leg_length;
+        work->holds[i] = grip * (legs[i].stepped + legs[i].locked) > 0 || job.hold > 0;
         const fl_vec2 move = fl_add(planned, (fl_vec2){0, fmax(lift, 0)});
         out->feet[i] = (fl_foot_frame){.footing = footing_of(work, &legs[i], t),
                                        .depth = work->goals[i].deeper,

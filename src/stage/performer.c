@@ -1,8 +1,10 @@
 #include "stage/performer.h"
 
+#include "stage/acting.h"
 #include "stage/asked.h"
 #include "stage/footwork.h"
 #include "stage/travel.h"
+#include "stage/turning.h"
 
 fl_vec3 fl_performer_root(const fl_performer *performer, double t) {
     fl_vec3 at = fl_path_at(&performer->path, t);
@@ -11,7 +13,8 @@ fl_vec3 fl_performer_root(const fl_performer *performer, double t) {
 }
 
 static double distance_along(const void *context, double t) {
-    return fl_path_at(&((const fl_performer *)context)->path, t).x;
+    const fl_performer *performer = context;
+    return fl_distance_unturned(performer->actor, &performer->path, t);
 }
 
 static bool has_physics(const fl_outfit *outfit) {
@@ -28,6 +31,7 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
     *performer = (fl_performer){
         .scene = scene,
         .actor = actor,
+        .company = performer - (actor - scene->actors),
         .path = actor->path,
         .entries = FL_NEW(arena, fl_entry, actor->play_count, err),
         .cycles = FL_NEW(arena, const fl_cycle *, actor->play_count, err),
@@ -35,6 +39,7 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
         .asked = FL_NEW(arena, fl_asked, rig->bone_count, err),
     };
     if (!performer->entries || !performer->cycles || !performer->elastic || !performer->asked ||
+        !fl_state_init(&performer->state, rig, arena, err) ||
         !fl_pose_init(&performer->posed, outfit, arena, err) ||
         !fl_pose_init(&performer->pose, outfit, arena, err) ||
         (has_physics(outfit) && !(performer->dynamics = fl_dynamics_new(rig, arena, err))))
@@ -46,24 +51,76 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
     performer->mixer = fl_mixer_new(outfit, performer->entries, actor->play_count,
                                     (fl_odometer){distance_along, performer}, arena, err);
     if (!performer->mixer || (actor->clips_travel && !fl_travel_by_clips(performer, arena, err)) ||
-        !fl_footwork_plan(performer, arena, err))
+        !fl_footwork_plan(performer, arena, err) || !fl_acting_init(performer, arena, err))
         return false;
-    if (performer->footwork) {
+    if (performer->footwork || performer->acting)
         fl_mark_elastic(outfit, performer->elastic);
+    if (performer->footwork)
         fl_footwork_mark_moved(performer->footwork, performer->elastic);
-    }
+    if (performer->acting)
+        fl_mark_sliding(&actor->figure.roles, rig, performer->elastic);
     return true;
 }
 
 static fl_placement placement_at(const fl_performer *performer, double t, fl_vec3 root) {
-    return (fl_placement){{root.x - fl_travel_in_clips(performer, t), root.y},
-                          performer->actor->scale};
+    const fl_actor *actor = performer->actor;
+    const fl_facing facing = fl_facing_at(actor, t);
+    const double sense = facing.mirrored == (actor->scale.x < 0) ? facing.width : -facing.width;
+    return (fl_placement){{root.x - sense * fl_travel_in_clips(performer, t), root.y},
+                          {sense * actor->scale.x, actor->scale.y}};
+}
+
+// The mix of the clips, with the rig's turn over it. `own` asks for a state that may be changed.
+static const fl_state *clips_state(fl_performer *performer, double t, bool own) {
+    const fl_actor *actor = performer->actor;
+    const fl_state *mixed = fl_mixer_pose(performer->mixer, t);
+    const fl_clip *turn = actor->build.turn;
+    const double turned = turn ? fl_facing_at(actor, t).turned : 0;
+    if (!own && turned == 0)
+        return mixed;
+    fl_state_copy(&performer->state, mixed, performer->pose.rig);
+    if (turned > 0)
+        fl_clip_apply(turn, turned * turn->duration, FL_CLIP_WHOLLY, &actor->figure.outfit,
+                      &performer->state);
+    return &performer->state;
 }
 
 const fl_state *fl_performer_pose_clips(fl_performer *performer, double t, fl_vec3 root) {
     const fl_solve_hooks hooks = fl_library_hooks(performer->actor->library);
-    const fl_state *state = fl_mixer_pose(performer->mixer, t);
+    const fl_state *state = clips_state(performer, t, performer->acting != NULL);
     fl_pose_solve(&performer->posed, state, placement_at(performer, t, root), &hooks);
+    return state;
+}
+
+// Clips, then motor skills, then feet; and last the hands, which must know where the feet have left
+// the shoulders. Physics waits for the last solve.
+static const fl_state *pose_layers(fl_performer *performer, double t, double lift,
+                                   fl_actor_frame *out) {
+    const fl_placement placement = placement_at(performer, t, out->root);
+    fl_solve_hooks hooks = fl_library_hooks(performer->actor->library);
+    fl_footwork *footwork = performer->footwork;
+    fl_pose *pose = &performer->pose;
+    fl_enactment *motor = performer->acting ? fl_acting_at(performer->acting, t) : NULL;
+    const fl_state *state = footwork || motor ? fl_performer_pose_clips(performer, t, out->root)
+                                              : clips_state(performer, t, false);
+    fl_footwork_job job = {.lift = lift};
+    if (motor) {
+        fl_pose_solve(pose, state, placement, &hooks);
+        motor->steering = (fl_steering){pose, &performer->state};
+        motor->planted = footwork ? fl_footwork_hold(footwork, t) : 0;
+        fl_enact_body(motor);
+        fl_enact_face(motor);
+        job = (fl_footwork_job){lift, pose, motor->planted,
+                                motor->planted * motor->bearing.targets.tuck};
+    }
+    if (footwork)
+        fl_footwork_apply(footwork, t, job, &hooks, out);
+    if (motor) {
+        fl_pose_solve(pose, state, placement, &hooks);
+        fl_enact_hands(motor);
+    }
+    hooks.dynamics = performer->dynamics;
+    fl_pose_solve(pose, state, placement, &hooks);
     return state;
 }
 
@@ -107,11 +164,13 @@ static double note_clip(const void *context, const fl_entry *entry, double t) {
 bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_frame *out,
                 fl_arena *arena, fl_error *err) {
     const fl_actor *actor = performer->actor;
-    const double t = span.to, lift = fl_path_at(&performer->path, t).y;
+    const double t = span.to, hop = fl_facing_at(actor, t).hop,
+                 lift = fl_path_at(&performer->path, t).y + hop;
     *out = (fl_actor_frame){.figure = &actor->figure,
                             .pose = &performer->pose,
                             .root = fl_performer_root(performer, t),
                             .leaves_feet = fl_plays_airborne(performer, t)};
+    out->root.y += hop;
     out->airborne = lift > 0 || out->leaves_feet;
     if (performer->dynamics && span.elapsed > 0)
         fl_dynamics_advance(performer->dynamics, span.elapsed);
@@ -121,22 +180,19 @@ bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_fr
     fl_mixer_cues(performer->mixer, span.from, t, hear_cue, &listener);
     fl_mixer_average(performer->mixer, t, 0, 0, note_clip, &listener);
 
-    fl_solve_hooks hooks = fl_library_hooks(actor->library);
-    hooks.dynamics = performer->dynamics;
     fl_footwork *footwork = performer->footwork;
-    const fl_state *state = footwork ? fl_performer_pose_clips(performer, t, out->root)
-                                     : fl_mixer_pose(performer->mixer, t);
-    if (footwork)
-        fl_footwork_apply(footwork, t, lift, &hooks, out);
-    fl_pose_solve(&performer->pose, state, placement_at(performer, t, out->root), &hooks);
-
+    const fl_state *state = pose_layers(performer, t, lift, out);
     for (int i = 0; i < actor->figure.roles.leg_count; i++)
         out->feet[i].depth +=
             fl_values(state, actor->figure.roles.legs[i].foot)[FL_DEPTH] * actor->scale.y;
     if (ask) {
-        fl_ask_lengths(footwork ? &performer->posed : &performer->pose, &performer->pose,
-                       performer->elastic, performer->asked);
+        fl_ask_lengths(footwork || performer->acting ? &performer->posed : &performer->pose,
+                       &performer->pose, performer->elastic, performer->asked);
         out->asked = performer->asked;
+    }
+    if (performer->acting) {
+        fl_enact_girth(fl_acting_at(performer->acting, t), &performer->pose);
+        fl_acting_cues(performer->acting, span, out);
     }
     return err->status == FL_OK &&
            (!footwork || fl_footwork_events(footwork, span, out, arena, err));

@@ -7,22 +7,27 @@
 #include "score/scene.h"
 
 typedef struct fl_footwork fl_footwork;
+typedef struct fl_acting fl_acting;
 
 typedef struct fl_performer {
     const fl_scene *scene;
     const fl_actor *actor;
-    fl_entry *entries; // one for each of the actor's plays
+    const struct fl_performer *company; // one for each of the cast, this among them
+    fl_entry *entries;                  // one for each of the actor's plays
     fl_mixer *mixer;
     const fl_cycle **cycles; // for each entry that the feet must understand, else NULL
     fl_path path;
     fl_footwork *footwork; // NULL if the legs are left alone
+    fl_acting *acting;     // NULL if it only plays clips
     fl_dynamics *dynamics; // NULL if the rig has no physics
+    fl_state state;        // the clips', as a turn, the motor and takes change it
     fl_pose posed;         // by the clips alone
     fl_pose pose;
     bool *elastic; // bones whose lengths are for the rig's constraints, or the planner, to change
     fl_asked *asked;
 } fl_performer;
 
+// `performer` has the same place in its array as `actor` has in the cast.
 bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
                        fl_arena *arena, fl_error *err);
 

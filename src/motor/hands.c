@@ -1,0 +1,205 @@
+#include "motor/hands.h"
+
+// In arm lengths: an arm that is stretched out keeps a little bend.
+static const double full_stretch = 0.97;
+
+static double struck(const fl_order *order) {
+    return order->phases.anticipation + order->phases.stroke;
+}
+
+static const fl_gesture_def *gesture_of(const fl_limb_motor *arm) {
+    return arm->order.kind == FL_ORDER_GESTURE ? &fl_gestures[arm->order.variety] : NULL;
+}
+
+// Where the hand of a hanging arm is.
+static fl_vec2 home_of(const fl_limb_motor *arm) {
+    const double upper = arm->swing.value - FL_PI / 2;
+    return fl_add(fl_polar(0.49, upper), fl_polar(0.49, upper + arm->fold.value + 0.2));
+}
+
+static bool concerns(const fl_limb_motor *arm, const fl_order *order, const fl_build *build,
+                     const fl_senses *senses) {
+    if (order->kind == FL_ORDER_GESTURE && fl_gestures[order->variety].both)
+        return !arm->carries;
+    if (order->optional && (arm->busy || arm->carries))
+        return false;
+    const int far = (build->aspects[senses->mirrored].near + 1) % build->arm_count;
+    return arm->index == (order->arm < 0 ? far : order->arm);
+}
+
+void fl_hand_obey(fl_limb_motor *arm, const fl_order *order, const fl_build *build,
+                  const fl_senses *senses) {
+    if (order->kind == FL_ORDER_CARRY && order->arm == arm->index)
+        arm->carries = order->size > 0;
+    const bool ends =
+        order->kind == FL_ORDER_REST || (order->kind == FL_ORDER_LET_GO && !gesture_of(arm));
+    if (ends && arm->busy)
+        arm->order.phases.hold =
+            fmin(arm->order.phases.hold,
+                 fmax(order->t - arm->order.t - struck(&arm->order), FL_LEAST_STAY));
+    if ((order->kind != FL_ORDER_GESTURE && order->kind != FL_ORDER_REACH) ||
+        !concerns(arm, order, build, senses))
+        return;
+    arm->from = (fl_vec2){arm->x.target, arm->y.target};
+    arm->let_go = arm->latest.pin;
+    arm->order = *order;
+    arm->busy = true;
+}
+
+void fl_hand_urge(const fl_limb_motor *arm, const fl_senses *senses, fl_urges *urges) {
+    if (!arm->busy)
+        return;
+    const double share = fl_envelope_share(arm->order.phases, senses->t - arm->order.t);
+    const fl_gesture_def *def = gesture_of(arm);
+    urges->stoop.crouch = fmax(urges->stoop.crouch, share * arm->order.stoop.crouch);
+    urges->stoop.lean = fmax(urges->stoop.lean, share * arm->order.stoop.lean);
+    if (!def) {
+        urges->reaching = fmax(urges->reaching, share);
+        return;
+    }
+    const double size = share * senses->tuning.amplitude / (def->both ? 2 : 1);
+    urges->shoulders += size * def->shoulders;
+    urges->lean += size * def->lean;
+    urges->head_bow += size * def->head_bow;
+    urges->brows += size * def->brows;
+}
+
+// The way to a world point from the shoulder, in the arm's own terms.
+static fl_vec2 toward(const fl_limb_motor *arm, fl_vec3 point, const fl_build *build,
+                      const fl_senses *senses, const fl_targets *body) {
+    const fl_vec2 shoulder =
+        fl_carried(build, build->aspects[senses->mirrored].shoulders[arm->index], body->hips,
+                   body->stoop + body->lean + body->slump / 2);
+    const fl_vec2 to = {senses->forward * (point.x - senses->root.x) - shoulder.x,
+                        point.y - senses->root.y - shoulder.y};
+    return fl_scale((fl_vec2){to.x * build->outward[arm->index], to.y},
+                    1 / build->arm_lengths[arm->index]);
+}
+
+static fl_hand_mark gesture_mark(const fl_limb_motor *arm, const fl_gesture_def *def,
+                                 const fl_build *build, const fl_senses *senses,
+                                 const fl_targets *body) {
+    const fl_order *order = &arm->order;
+    const bool near = arm->index == build->aspects[senses->mirrored].near && !fl_is_frontal(build);
+    fl_hand_mark mark = near ? def->near : def->far;
+    const double size = def->touches ? 1 : senses->tuning.amplitude;
+    if (order->variety == FL_GESTURE_POINT && order->target.kind != FL_TARGET_NONE &&
+        order->target.kind != FL_TARGET_CAMERA) {
+        const fl_vec2 way = toward(arm, senses->locate(senses->context, order->target, senses->t),
+                                   build, senses, body);
+        mark.at = fl_polar(fl_length(mark.at), fl_angle(way));
+    }
+    // A small gesture is made closer to the body.
+    mark.at = fl_scale(mark.at, fl_lerp(1, size, 0.6));
+    const double held = senses->t - order->t - struck(order);
+    const double wag =
+        size * sin(2 * FL_PI * def->wag_rate * sqrt(senses->tuning.frequency) * fmax(held, 0));
+    mark.at = fl_add(mark.at, fl_scale(def->wag, wag));
+    mark.wrist += def->wrist_wag * wag;
+    return mark;
+}
+
+// A reach is sprung like any gesture, and what the spring still lacks is taken away as the stroke
+// ends. So the hand is on its target on the cue, and has not snapped there.
+static void pin(fl_limb_motor *arm, const fl_senses *senses, fl_arm_targets *out) {
+    const fl_order *order = &arm->order;
+    const double age = senses->t - order->t, closes = struck(order) - 0.6 * order->phases.stroke;
+    const double leaves = struck(order) + order->phases.hold;
+    out->pinned = arm->latest.pinned;
+    out->pin = arm->busy ? arm->let_go * (1 - fl_smooth(age, 0, closes - 2 * FL_TICK)) : 0;
+    if (!arm->busy || !order->exact || age < closes - FL_TICK)
+        return;
+    out->pinned = fl_xy(senses->locate(senses->context, order->target, senses->t));
+    out->pin = fl_smooth(age, closes, struck(order));
+    if (age > leaves)
+        out->pin = 1 - fl_smooth(age, leaves, leaves + 0.5 * order->phases.release);
+}
+
+// Returns the mark that its springs should chase now, and how much that counts.
+static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                           const fl_targets *body, double *weight) {
+    const fl_order *order = &arm->order;
+    const fl_gesture_def *def = gesture_of(arm);
+    fl_hand_mark mark = {.bend = order->bend};
+    if (def)
+        mark = gesture_mark(arm, def, build, senses, body);
+    else
+        mark.at = toward(arm, senses->locate(senses->context, order->target, senses->t), build,
+                         senses, body);
+    mark.at = fl_scale(mark.at, full_stretch / fmax(fl_length(mark.at), full_stretch));
+    const double age = senses->t - order->t, length = fl_phases_length(order->phases);
+    const double share = fl_envelope_share(order->phases, age);
+    const fl_vec2 places[] = {arm->from, mark.at, home_of(arm)};
+    const bool leaving = age > length - order->phases.release;
+    *weight = leaving ? 1 - fl_smooth(age, length - 0.5 * order->phases.release, length) : 1;
+    // An elbow changes sides while the arm still hangs nearly straight.
+    const double bend = leaving && *weight < 0.9 ? 1 : mark.bend;
+    return (fl_hand_mark){fl_envelope_at(order->phases, age, places, senses->tuning.curvature),
+                          share * mark.inward, share * mark.wrist, bend};
+}
+
+static void hang(fl_limb_motor *arm, const fl_senses *senses, const fl_urges *urges,
+                 const fl_targets *body, fl_arm_targets *out) {
+    const fl_tuning *tuning = &senses->tuning;
+    const double guard = fmin(tuning->guard + urges->reaction.guard, 1.1),
+                 stride = body->walking * senses->strides[arm->index];
+    double swing = -0.85 * tuning->swing * stride * (1 + 0.5 * body->running) + 0.15 * guard -
+                   tuning->spread + urges->arms_up;
+    double fold = 1.95 * guard + 1.3 * tuning->spread + 0.6 * fmax(-tuning->swing * stride, 0) +
+                  0.4 * fmax(urges->arms_up, 0);
+    fold = fl_lerp(fold, 1.45, body->running);
+    if (arm->carries) {
+        swing = 0.18 + 0.2 * swing;
+        fold = 1.05 + 0.15 * fold;
+    }
+    // An arm hangs by its weight, whatever the back does.
+    const double plumb = 0.9 * (body->stoop + body->lean + body->slump);
+    out->swing = fl_chase(&arm->swing, fl_tuned(tuning, 2.6, 0.75, 0.9), swing) + plumb;
+    out->fold = fmax(fl_chase(&arm->fold, fl_tuned(tuning, 2.2, 0.7, 0.3), fmax(fold, 0)), -0.05);
+}
+
+// What it holds is a pendulum, swung by the hand's changes of speed.
+static void dangle(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                   fl_arm_targets *out) {
+    const double reach =
+        fl_lerp(home_of(arm).x, out->mark.at.x, out->weight) * build->arm_lengths[arm->index];
+    const double before = arm->travel.velocity;
+    fl_chase(&arm->travel, (fl_temper){4, 1, 0},
+             (senses->root.x + senses->forward * senses->profile * reach) / build->height);
+    fl_spring_kick(&arm->dangle, -fl_clamp(2.4 * (arm->travel.velocity - before), -0.08, 0.08));
+    out->dangle = (1 - out->pin) * fl_chase(&arm->dangle, (fl_temper){1.15, 0.22, 0}, 0);
+}
+
+static fl_hand shape_of(const fl_limb_motor *arm, const fl_senses *senses, const fl_urges *urges,
+                        double share) {
+    if (arm->carries)
+        return FL_HAND_FIST;
+    if (share > 0.2)
+        return gesture_of(arm) ? gesture_of(arm)->shape : FL_HAND_OPEN;
+    return urges->reaction.guard > 0.35 ? FL_HAND_OPEN : senses->tuning.hands;
+}
+
+void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                  const fl_urges *urges, fl_bearing *out) {
+    const fl_tuning *tuning = &senses->tuning;
+    fl_arm_targets *targets = &out->targets.arms[arm->index];
+    arm->busy = arm->busy && senses->t < arm->order.t + fl_phases_length(arm->order.phases);
+    hang(arm, senses, urges, &out->targets, targets);
+    double weight = 0;
+    const fl_hand_mark mark = arm->busy ? pursue(arm, build, senses, &out->targets, &weight)
+                                        : (fl_hand_mark){home_of(arm), 0, 0, 1};
+    const fl_temper lively = fl_tuned(tuning, 3.8, 0.6, 0.6), even = {3.2, 1, 0.5};
+    targets->mark = (fl_hand_mark){
+        {fl_chase(&arm->x, lively, mark.at.x), fl_chase(&arm->y, lively, mark.at.y)},
+        fl_chase(&arm->inward, even, mark.inward),
+        fl_chase(&arm->wrist, lively, mark.wrist - 0.08 * fl_clamp(arm->y.velocity, -4, 4)),
+        fl_clamp(1.06 * fl_chase(&arm->bend, (fl_temper){4, 1, 0}, mark.bend), -1, 1)};
+    targets->weight = fl_chase(&arm->weight, even, weight);
+    pin(arm, senses, targets);
+    dangle(arm, build, senses, targets);
+    const double share =
+        arm->busy ? fl_envelope_share(arm->order.phases, senses->t - arm->order.t) : 0;
+    out->hands[arm->index] = shape_of(arm, senses, urges, share);
+    out->in_front[arm->index] = targets->mark.inward > 0.03;
+    arm->latest = *targets;
+}

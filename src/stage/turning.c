@@ -1,0 +1,67 @@
+#include "stage/turning.h"
+
+#include "core/search.h"
+
+// A card flip hops this many H high, after this share of its time.
+static const double hop_height = 0.05, hop_leaves = 0.12;
+
+static const fl_turn *turn_at(const fl_actor *actor, double t) {
+    const fl_directions *direction = &actor->direction;
+    const int index = FL_LAST_UP_TO(direction->turns, direction->turn_count, t);
+    return index < 0 ? NULL : &direction->turns[index];
+}
+
+fl_facing fl_facing_at(const fl_actor *actor, double t) {
+    const fl_turn *turn = turn_at(actor, t);
+    fl_facing facing = {
+        .turned = turn ? turn->mirrors : actor->scale.x < 0, .profile = 1, .width = 1};
+    if (turn && t < turn->end) {
+        const double u = fl_ramp(t, turn->start, turn->end), air = fl_ramp(u, hop_leaves, 1);
+        const double done =
+            actor->build.turn ? fl_lerp(u, fl_smooth(u, 0, 1), 0.6) : fl_smooth(air, 0.2, 0.8);
+        facing.turned = turn->mirrors ? done : 1 - done;
+        if (actor->build.turn) {
+            facing.profile = fabs(cos(FL_PI * done));
+        } else {
+            facing.width = fmax(fabs(cos(FL_PI * done)), 0.08);
+            facing.hop = 4 * hop_height * actor->figure.height * air * (1 - air);
+        }
+    }
+    facing.mirrored = facing.turned > 0.5;
+    facing.forward = facing.mirrored ? -actor->facing : actor->facing;
+    return facing;
+}
+
+// `speed` is that of leaving, in H a second.
+static double in_flight(double t, double leaves, double lands, double speed) {
+    const double edge = 1.6 * FL_CONTACT_HEIGHT / speed, fade = fmin(0.06, (lands - leaves) / 4);
+    return fl_smooth(fmin(t - leaves, lands - t), edge, edge + fade);
+}
+
+double fl_aloft_share(const fl_actor *actor, double t) {
+    const fl_directions *direction = &actor->direction;
+    const fl_turn *turn = actor->build.turn ? NULL : turn_at(actor, t);
+    const int index = FL_LAST_UP_TO(direction->jumps, direction->jump_count, t);
+    double share = 0;
+    if (turn) {
+        const double leaves = fl_lerp(turn->start, turn->end, hop_leaves);
+        share = in_flight(t, leaves, turn->end, 4 * hop_height / (turn->end - leaves));
+    }
+    if (index < 0)
+        return share;
+    const fl_jump *jump = &direction->jumps[index];
+    return fmax(share, in_flight(t, jump->leaves, jump->lands,
+                                 FL_GRAVITY_IN_H * (jump->lands - jump->leaves) / 2));
+}
+
+double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t) {
+    const fl_directions *direction = &actor->direction;
+    double origin = 0, sense = 1;
+    for (int i = 0; i < direction->turn_count && direction->turns[i].start < t; i++) {
+        origin +=
+            2 * sense *
+            fl_path_at(path, fmin((direction->turns[i].start + direction->turns[i].end) / 2, t)).x;
+        sense = -sense;
+    }
+    return origin + sense * fl_path_at(path, t).x;
+}

@@ -1,0 +1,22 @@
+// Which way a flat actor faces at a time, and whether it is in the air.
+#ifndef FL_STAGE_TURNING_H
+#define FL_STAGE_TURNING_H
+
+#include "score/scene.h"
+
+typedef struct fl_facing {
+    double turned;  // 0 as drawn, 1 mirrored, and between in a turn
+    bool mirrored;  // now
+    double forward; // 1 toward +x, else -1
+    double profile; // 1 unless it is passing its front view
+    double width;   // 1 unless it is flipping like a card
+    double hop;     // the lift of that flip
+} fl_facing;
+
+fl_facing fl_facing_at(const fl_actor *actor, double t);
+// 1 in the flight of a jump or a hop, and fading only while the feet are clear of the ground.
+double fl_aloft_share(const fl_actor *actor, double t);
+// The distance along x that it has gone, as if it had never turned round.
+double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t);
+
+#endif
