@@ -6,10 +6,10 @@ static const double easy_reach = 0.9, full_reach = 0.95;
 static const double deepest_crouch = 0.58, furthest_lean = 1.05, standing_lean = 0.3;
 
 int fl_limb_depth(const fl_pose *pose, int upper) {
-    int depth = -1;
-    for (int i = 0; i < pose->rig->slot_count; i++)
-        if (fl_bone_descends(pose->rig, pose->rig->slots[pose->state.order[i]].bone, upper))
-            depth = i;
+    int depth = 0;
+    while (depth < pose->rig->slot_count &&
+           !fl_bone_descends(pose->rig, pose->rig->slots[pose->state.order[depth]].bone, upper))
+        depth++;
     return depth;
 }
 

@@ -31,7 +31,7 @@ static inline bool fl_is_frontal(const fl_build *build) {
     return build->outward[0] * build->outward[1] < 0;
 }
 
-// The place in a pose's draw order of the last slot that a bone carries.
+// The place in a pose's draw order of the first slot that a bone carries.
 int fl_limb_depth(const fl_pose *pose, int upper);
 // Where a point above the waist goes when the hips move, by leg lengths, and the back leans.
 fl_vec2 fl_carried(const fl_build *build, fl_vec2 point, fl_vec2 hips, double lean);

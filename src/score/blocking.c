@@ -81,7 +81,7 @@ static double settling(const fl_actor *actor) {
 static double usual_speed(const fl_actor *actor) {
     const fl_tuning tuning = fl_told_tuning(actor);
     const double own = (actor->solid ? 2.6 : 1.4) * actor->figure.leg_length;
-    return (actor->walk_speed > 0 ? actor->walk_speed : own) * tuning.stride * tuning.tempo;
+    return (actor->walk_speed > 0 ? actor->walk_speed : own) * pow(tuning.stride * tuning.tempo, 0.75);
 }
 
 // A little under what the planner allows, which measures legs in its own way.

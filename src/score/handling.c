@@ -127,11 +127,17 @@ bool fl_add_fetch(fl_director *director, fl_actor *actor, const fl_fetch *fetch,
 
 bool fl_refuse_fetch(fl_director *director, const fl_beat *beat, const fl_actor *actor,
                      const fl_fetch *fetch) {
-    return fl_fail(director->err, "%s: \"%s\" cannot reach [%.4g, %.4g] %s", beat->where,
-                   actor->figure.name, fetch->at.x, fetch->at.y,
-                   fl_can_walk(actor)
-                       ? "from anywhere on the ground"
-                       : "from where it stands, and has a \"path\" or no legs to step nearer with");
+    const fl_build *build = &actor->build;
+    const double highest = fl_ground_at(fl_ground_of(director->scene, beat->start), fetch->at.x) +
+                           build->aspects[0].shoulders[fetch->arm].y +
+                           0.9 * build->arm_lengths[fetch->arm];
+    const char *why = fl_can_walk(actor) ? "which is too low"
+                                         : "and cannot step nearer, having a \"path\" or no legs";
+    if (fetch->at.y > highest)
+        why = fl_arena_printf(director->arena, director->err,
+                              "which is too high; that hand gets to about y = %.4g", highest);
+    return why && fl_fail(director->err, "%s: \"%s\" cannot reach [%.4g, %.4g], %s", beat->where,
+                          actor->figure.name, fetch->at.x, fetch->at.y, why);
 }
 
 bool fl_direct_reach(fl_director *director, fl_beat *beat) {
