@@ -12,6 +12,8 @@ extern const char *const fl_alpha_names[FL_ALPHA_PREMULTIPLIED + 1];
 // The atlas beside a skeleton, or one made up of the loose images in its `images` folder. When
 // there is neither, or no telling which, returns NULL: as an error only if `needed`.
 fl_atlas *fl_find_art(fl_loader *loader, const fl_rig *rig, bool needed);
+// Gives an atlas whose path is a folder a region for the image of this name, if there is one.
+bool fl_add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name);
 // Gives each sprite its region and corners. `atlas` may be NULL.
 void fl_bind_art(fl_rig *rig, const fl_atlas *atlas);
 // Reads the pages that an outfit can show, and maps its sprites onto them.

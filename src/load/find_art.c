@@ -103,7 +103,7 @@ static int atlases_by_content(struct search *search, const char **last, char *li
     return count;
 }
 
-static bool add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name) {
+bool fl_add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name) {
     const char *extensions[] = {".png", ".PNG", ".jpg", ".jpeg", ".webp", ""};
     if (fl_names_find(FL_NAMES(atlas->regions, atlas->region_count), name) >= 0)
         return true;
@@ -138,7 +138,7 @@ static fl_atlas *loose_images(struct search *search, const char *folder) {
     for (int i = 0; fl_is_folder(atlas->path) && i < search->rig->attachment_count; i++) {
         const fl_attachment *attachment = &search->rig->attachments[i];
         for (int s = 0; s < attachment->sprite_count; s++)
-            if (!add_loose_image(loader, atlas, attachment->sprites[s].name))
+            if (!fl_add_loose_image(loader, atlas, attachment->sprites[s].name))
                 return NULL;
     }
     char label[256];

@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "pack.h"
+#include "path.h"
 #include "small_png.h"
 
 #include <jansson.h>
@@ -100,17 +101,32 @@ static bool write_text(const atlas *a) {
     return fl_output_commit(&output, a->err);
 }
 
+// Points spaced evenly along the path of a part's first shape.
+static json_t *outline_json(const art_part *part) {
+    enum { POINTS = 32 };
+    const art_item *item = part->items, *end = item + part->item_count;
+    while (item < end && item->kind != ART_SHAPE)
+        item++;
+    json_t *points = item < end ? json_array() : NULL;
+    for (int i = 0; points && i < POINTS; i++) {
+        const fl_vec2 p = fl_to_world(&item->place, art_path_at(item->path, (double)i / POINTS));
+        json_array_append_new(points,
+                              json_pack("[ff]", round(1e3 * p.x) / 1e3, round(1e3 * p.y) / 1e3));
+    }
+    return points;
+}
+
 static json_t *region_json(const art_region *region) {
     const art_painted *painted = region->painted;
     const art_part *part = painted->part;
     const offsets o = offsets_of(painted);
     const fl_box box = art_painted_box(painted);
     const fl_vec2 at = art_frame_reach(part) ? part->pivot : fl_mix(box.min, box.max, 0.5);
-    return json_pack("{ss si s[iiii] s[iiii] s[ff] sf sf s[ff]}", "name", part->name, "page",
+    return json_pack("{ss si s[iiii] s[iiii] s[ff] sf sf s[ff] so* so*}", "name", part->name, "page",
                      region->page, "bounds", region->x, region->y, painted->image.width,
                      painted->image.height, "offsets", o.left, o.bottom, o.width, o.height, "at",
                      at.x, at.y, "width", o.width / part->resolution, "height",
-                     o.height / part->resolution, "pivot", part->pivot.x, part->pivot.y);
+                     o.height / part->resolution, "pivot", part->pivot.x, part->pivot.y, "tip", isnan(part->tip.x) ? NULL : json_pack("[ff]", part->tip.x, part->tip.y), "outline", part->outline ? outline_json(part) : NULL);
 }
 
 static json_t *picture_json(const atlas *a, const art_painted *painted) {

@@ -59,18 +59,6 @@ bool art_copy_once(fl_arena *arena, const art_part *from, const art_copy *copy, 
     return copy_items(arena, from, copy, 0, to, err);
 }
 
-static fl_vec2 point_along(art_path path, double share) {
-    double left = share * art_path_length(path);
-    for (int i = 1; i < path.count; i++) {
-        const fl_vec2 a = path.points[i - 1].at, b = path.points[i].at;
-        const double length = fl_distance(a, b);
-        if (left < length)
-            return fl_mix(a, b, left / length);
-        left -= length;
-    }
-    return path.points[path.count - 1].at;
-}
-
 static bool encloses(art_path path, fl_vec2 point) {
     bool inside = false;
     for (int i = 1; i < path.count; i++) {
@@ -100,7 +88,7 @@ bool art_copy_many(fl_arena *arena, const art_part *from, const art_copy *copy, 
         fl_vec2 spot;
         // One to each stretch of a line, so that there are neither heaps nor long gaps.
         if (!inside)
-            spot = point_along(path, (i + fl_random_range(&random, 0, 1)) / count);
+            spot = art_path_at(path, (i + fl_random_range(&random, 0, 1)) / count);
         else if (!point_inside(path, &random, &spot, err))
             return false;
         art_copy one = *copy;

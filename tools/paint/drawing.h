@@ -68,6 +68,8 @@ typedef struct art_part {
     double resolution; // pixels to a unit
     double frame;      // the side of the square about the pivot that the atlas declares, or 0
     fl_vec2 pivot;
+    fl_vec2 tip;    // for a puppet, or NAN
+    bool outline;   // whether to write out the path of its first shape
     fl_box crop;    // or empty
     bool alternate; // left out of a preview unless named
     art_item *items;

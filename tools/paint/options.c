@@ -43,6 +43,8 @@ static const option table[] = {
     {PART(resolution, NUMBER), 1e-3, 1e3, "pixels to a unit (8)"},
     {PART(crop, BOX), 0, 0, "X,Y,X,Y: the exact rectangle to paint (all that is drawn)"},
     {PART(pivot, POINT), 0, 0, "X,Y: the joint that the part hangs from (0,0)"},
+    {PART(tip, POINT), 0, 0, "X,Y: the joint that a puppet's next part hangs from"},
+    {PART(outline, YES_NO), 0, 0, "yes: list the points of its first shape, for a puppet's eye"},
     {PART(frame, NUMBER), 0, 1e5, "declare the region as a square this wide about the pivot"},
     {PART(alternate, YES_NO), 0, 0, "yes: leave it out of previews unless it is named"},
     {COPY(at, POINT), 0, 0, "X,Y: how far to move a copy (0,0)"},
@@ -71,7 +73,7 @@ art_options art_options_default(void) {
                   .ink = {0.29, 0.16, 0.13, 1},
                   .shadow = {0.6, 0.5, 0.76, 1},
                   .warm = {1, 0.8, 0.48, 1}},
-        .part = {.resolution = 8, .crop = fl_box_empty()},
+        .part = {.resolution = 8, .tip = {NAN, NAN}, .crop = fl_box_empty()},
         .copy = {.scale = 1, .count = 10, .vary = 0.3},
     };
 }

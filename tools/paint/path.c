@@ -251,3 +251,15 @@ fl_box art_path_box(art_path path, const fl_affine *place) {
         box = fl_box_add(box, fl_to_world(place, path.points[i].at));
     return box;
 }
+
+fl_vec2 art_path_at(art_path path, double share) {
+    double left = share * art_path_length(path);
+    for (int i = 1; i < path.count; i++) {
+        const fl_vec2 a = path.points[i - 1].at, b = path.points[i].at;
+        const double length = fl_distance(a, b);
+        if (left < length)
+            return fl_mix(a, b, left / length);
+        left -= length;
+    }
+    return path.points[path.count - 1].at;
+}

@@ -14,6 +14,8 @@ bool art_path_read(fl_arena *arena, const char *text, bool closed, art_path *out
 bool art_span_read(fl_arena *arena, const char *text, art_path *out, fl_error *err);
 
 double art_path_length(art_path path);
+// The point that is `share` of the way along it.
+fl_vec2 art_path_at(art_path path, double share);
 fl_box art_path_box(art_path path, const fl_affine *place);
 
 #endif
