@@ -1,14 +1,15 @@
 // A cast entry: what the actor is, how it is dressed and how large it stands.
 #include "frame/draws.h"
-#include "load/score.h"
+#include "load/puppet.h"
 #include "rig/guess.h"
 
 #include <string.h>
 
 static const char *const fields[] = {
-    "actor", "skeleton", "clips",  "atlas", "alpha",  "skin",  "at",         "scale",
-    "flip",  "faces",    "height", "order", "shadow", "roles", "timeline",   "path",
-    "feet",  "gait",     "voice",  "foley", "acts",   "mood",  "invariants", "footlight",
+    "actor",    "skeleton",   "clips",          "atlas",     "alpha", "skin",   "at",
+    "scale",    "flip",       "faces",          "height",    "order", "shadow", "roles",
+    "timeline", "path",       "feet",           "gait",      "voice", "foley",  "acts",
+    "mood",     "invariants", FL_PUPPET_FIELDS, "footlight",
 };
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key) {
@@ -98,7 +99,8 @@ static void finish_legs(fl_actor *actor, const fl_pose *setup) {
     actor->figure.leg_length = count ? sum * actor->scale.y / count : actor->figure.height / 2;
 }
 
-static bool read_body(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+static bool read_body(fl_score_reader *reader, const fl_casting *casting, const fl_kit *kit,
+                      fl_actor *actor) {
     const char *directions[] = {"right", "left"};
     fl_loader *loader = &reader->loader;
     fl_figure *figure = &actor->figure;
@@ -115,14 +117,16 @@ static bool read_body(fl_score_reader *reader, const fl_casting *casting, fl_act
     figure->lengths = FL_LOAD(loader, double, setup.rig->bone_count);
     for (int b = 0; figure->lengths && b < setup.rig->bone_count; b++)
         figure->lengths[b] = fl_pose_length(&setup, b) * actor->scale.y;
-    const fl_json roles = fl_casting_get(casting, "roles");
+    const fl_json own = fl_casting_get(casting, "roles"), roles = fl_given(own) ? own : kit->roles;
     if (fl_given(roles)
             ? !fl_read_roles(&roles, &setup, fl_clip_names(actor->library), &figure->roles)
             : !fl_guess_roles(&figure->roles, &setup, height, loader->arena, loader->err))
         return false;
     const int faces =
         fl_as_name(fl_casting_get(casting, "faces"), FL_TABLE(directions), "direction", -1);
-    actor->facing = faces < 0 ? fl_guess_facing(&figure->roles, &setup) : 1 - 2 * faces;
+    // A puppet seen from the front gives no hint, and counts as facing right.
+    actor->facing = faces < 0 && !kit->roles.value ? fl_guess_facing(&figure->roles, &setup)
+                                                   : 1 - 2 * (faces == 1);
     finish_legs(actor, &setup);
     actor->build = (fl_build){.height = figure->height, .leg_length = figure->leg_length};
     return fl_loader_ok(loader) &&
@@ -163,7 +167,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
             choose_skin(loader, &kit->rig, &actor->skins)) &&
            fl_outfit_init(&actor->figure.outfit, &kit->rig, actor->skins, loader->arena,
                           loader->err) &&
-           read_body(reader, casting, actor) && fl_read_foley(reader, &foley, actor) &&
+           read_body(reader, casting, kit, actor) && fl_read_foley(reader, &foley, actor) &&
            (!def->pixels || fl_load_pages(loader, &actor->figure.outfit,
                                           def->alpha ? def->alpha : (fl_alpha)alpha));
 }

@@ -46,7 +46,8 @@ static const char *source_of(fl_loader *loader, const fl_casting *casting) {
     }
     for (int i = 0; i < FL_COUNT(fields); i++)
         if (fl_given(fl_casting_get(casting, fields[i])))
-            fl_json_error(fl_casting_get(casting, fields[i]), "this is for a puppet, with \"parts\"");
+            fl_json_error(fl_casting_get(casting, fields[i]),
+                          "this is for a puppet, with \"parts\"");
     const char *path = casting->skeleton.value ? casting->skeleton.file : fl_as_path(skeleton);
     if (!path)
         fl_json_error(casting->entry.value ? casting->entry : casting->file,
@@ -67,8 +68,8 @@ static bool read_libraries(fl_loader *loader, const fl_json *clips, fl_kit *kit)
 static bool read_art(fl_score_reader *reader, const char *path, fl_kit *kit) {
     fl_loader *loader = &reader->loader;
     if (!kit->atlas)
-    kit->atlas =
-        path ? fl_read_atlas(loader, path) : fl_find_art(loader, &kit->rig, reader->def->pixels);
+        kit->atlas = path ? fl_read_atlas(loader, path)
+                          : fl_find_art(loader, &kit->rig, reader->def->pixels);
     fl_bind_art(&kit->rig, kit->atlas);
     if (kit->atlas && reader->def->pixels)
         fl_warn_of_missing_art(loader, &kit->rig, kit->atlas);
@@ -96,8 +97,7 @@ const fl_kit *fl_read_kit(fl_score_reader *reader, const fl_casting *casting) {
     const bool opened = fl_given(fl_casting_get(casting, "parts"))
                             ? fl_read_puppet(casting, atlas, kit, &root)
                             : root.value || fl_json_open(loader, skeleton, &root);
-    const bool ok = opened &&
-                    fl_read_skeleton(&root, &kit->rig, &kit->library) &&
+    const bool ok = opened && fl_read_skeleton(&root, &kit->rig, &kit->library) &&
                     read_libraries(loader, &clips, kit) &&
                     fl_finish_rig(loader, &kit->rig, &kit->library) && read_art(reader, atlas, kit);
     return ok ? kit : NULL;

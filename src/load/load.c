@@ -11,7 +11,8 @@ static bool is_score(const fl_json *root) {
 }
 
 static bool is_actor_file(const fl_json *root) {
-    return json_is_string(json_object_get(root->value, "skeleton"));
+    return json_is_string(json_object_get(root->value, "skeleton")) ||
+           json_is_object(json_object_get(root->value, "parts"));
 }
 
 // A bare actor is called after its file: hero.json and hero.actor.json are both "hero".
@@ -116,9 +117,10 @@ static bool read_input(fl_score_reader *reader) {
     const bool bare = !is_score(&root) && (is_actor_file(&root) || fl_is_skeleton(&root) ||
                                            json_object_get(root.value, "armature"));
     if (!bare && !is_score(&root) && !json_object_get(root.value, "footlight"))
-        return fl_json_fail(root,
-                            "expected a score (with \"cast\"), an actor file (with \"skeleton\") "
-                            "or a Spine skeleton (with \"bones\")");
+        return fl_json_fail(
+            root,
+            "expected a score (with \"cast\"), an actor file (with \"skeleton\" or \"parts\") "
+            "or a Spine skeleton (with \"bones\")");
     return (bare ? read_bare(reader, &root)
                  : refuse_bare_options(def, reader->loader.err) && fl_read_score(reader, &root)) &&
            apply_overrides(reader, &root) && (!def->rules || read_rules(reader, def->rules));

@@ -15,7 +15,8 @@ void fl_puppet_push(const fl_puppet *puppet, json_t *list, json_t *value) {
 
 const char *fl_puppet_tint(const fl_puppet *puppet, double share) {
     const fl_color far = puppet->far;
-    return FL_PUPPET_TEXT(puppet, "%02x%02x%02xff", (unsigned)lround(255 * fl_lerp(1, far.r, share)),
+    return FL_PUPPET_TEXT(puppet, "%02x%02x%02xff",
+                          (unsigned)lround(255 * fl_lerp(1, far.r, share)),
                           (unsigned)lround(255 * fl_lerp(1, far.g, share)),
                           (unsigned)lround(255 * fl_lerp(1, far.b, share)));
 }
@@ -81,18 +82,19 @@ static json_t *spell_leg(const fl_puppet *puppet, int side) {
 }
 
 static json_t *spell_arm(const fl_puppet *puppet, int side) {
-    return json_pack(
-        "{ss ss ss ss ss ss*}", "upper", joint_name(puppet, FL_PART_UPPER_ARM, side), "lower",
-        joint_name(puppet, FL_PART_FOREARM, side), "hand", joint_name(puppet, FL_PART_HAND, side),
-        "side", side == FL_NEAR ? "right" : "left", "shoulder",
-        bone_name(puppet, puppet->shoulders[side]), "shapes", shapes_name(puppet, FL_PART_HAND, side));
+    return json_pack("{ss ss ss ss ss ss*}", "upper", joint_name(puppet, FL_PART_UPPER_ARM, side),
+                     "lower", joint_name(puppet, FL_PART_FOREARM, side), "hand",
+                     joint_name(puppet, FL_PART_HAND, side), "side",
+                     side == FL_NEAR ? "right" : "left", "shoulder",
+                     bone_name(puppet, puppet->shoulders[side]), "shapes",
+                     shapes_name(puppet, FL_PART_HAND, side));
 }
 
 static void put_pair(const fl_puppet *puppet, json_t *roles, const char *key, fl_part_kind kind) {
     if (puppet->plan[kind])
-        fl_puppet_put(puppet, roles, key,
-                      json_pack("[ss]", joint_name(puppet, kind, FL_NEAR),
-                                joint_name(puppet, kind, FL_FAR)));
+        fl_puppet_put(
+            puppet, roles, key,
+            json_pack("[ss]", joint_name(puppet, kind, FL_NEAR), joint_name(puppet, kind, FL_FAR)));
 }
 
 static void spell_eyes(const fl_puppet *puppet, json_t *roles) {

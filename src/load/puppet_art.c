@@ -166,8 +166,7 @@ static bool paint_rivet(const fl_puppet *puppet) {
     fl_atlas *atlas = puppet->atlas;
     fl_page *page = FL_LOAD(loader, fl_page, 1);
     uint32_t *pixels = FL_LOAD(loader, uint32_t, RIVET_SIDE * RIVET_SIDE);
-    fl_region *region =
-        page && pixels ? FL_ADD(loader, atlas->regions, atlas->region_count) : NULL;
+    fl_region *region = page && pixels ? FL_ADD(loader, atlas->regions, atlas->region_count) : NULL;
     if (!region)
         return false;
     for (int y = 0; y < RIVET_SIDE; y++)

@@ -130,9 +130,9 @@ static void ride(const fl_puppet *puppet, int index) {
     const fl_puppet_bone *parent = &puppet->bones[bone->parent];
     const double turned = parent->angle[FL_FRONTAL] - parent->angle[FL_AT_EASE];
     bone->angle[FL_FRONTAL] = bone->angle[FL_AT_EASE] + turned;
-    bone->at[FL_FRONTAL] = fl_add(
-        parent->at[FL_FRONTAL],
-        fl_rotate(fl_sub(bone->at[FL_AT_EASE], parent->at[FL_AT_EASE]), turned));
+    bone->at[FL_FRONTAL] =
+        fl_add(parent->at[FL_FRONTAL],
+               fl_rotate(fl_sub(bone->at[FL_AT_EASE], parent->at[FL_AT_EASE]), turned));
 }
 
 static fl_vec2 front_socket(const struct layout *layout, const fl_part *part, int side) {
@@ -161,7 +161,8 @@ static int parent_bone(const struct layout *layout, const fl_part *part, int sid
     if (part->in_face && !parent->in_face)
         return puppet->face;
     const fl_vec2 tip = parent->drawing.tip;
-    if (parent->kind == FL_PART_TORSO && fl_dot(part->at[side], tip) > CHEST_FROM * fl_dot(tip, tip))
+    if (parent->kind == FL_PART_TORSO &&
+        fl_dot(part->at[side], tip) > CHEST_FROM * fl_dot(tip, tip))
         return puppet->chest;
     return (part->kind == FL_PART_EXTRA ? parent->art : parent->bone)[parent_side(part, side)];
 }
@@ -265,7 +266,8 @@ bool fl_puppet_lay_bones(fl_puppet *puppet) {
     const fl_affine *thighs = puppet->plan[FL_PART_THIGH]->place;
     puppet->jaw = puppet->corners = -1;
     add_bone(&layout, "root", -1, (fl_vec2){0}, (fl_vec2){0});
-    puppet->hips = add_bone(&layout, "hips", 0, fl_mix(thighs[0].p, thighs[1].p, 0.5), (fl_vec2){0});
+    puppet->hips =
+        add_bone(&layout, "hips", 0, fl_mix(thighs[0].p, thighs[1].p, 0.5), (fl_vec2){0});
     for (int i = 0; i < puppet->part_count; i++)
         add_bones_of(&layout, &puppet->parts[i]);
     make_twins(puppet, puppet->shoulders);

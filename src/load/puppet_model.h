@@ -59,8 +59,8 @@ typedef struct fl_part {
     double angle, spread; // NAN unless given
     double rivet;         // its width; 0 for none, NAN for the usual
     fl_vec2 heel;
-    fl_affine place[2];    // from the drawing to the setup pose
-    int bone[2], art[2];   // the joint, and the bone that its drawings are on
+    fl_affine place[2];  // from the drawing to the setup pose
+    int bone[2], art[2]; // the joint, and the bone that its drawings are on
 } fl_part;
 
 typedef struct fl_puppet_bone {

@@ -11,22 +11,14 @@ static const struct plan {
     int parent; // or, if the puppet lacks that, the parent's parent
     bool needed, paired;
 } plans[FL_PART_EXTRA] = {
-    {"pelvis", NONE, false, false},
-    {"torso", FL_PART_PELVIS, true, false},
-    {"neck", FL_PART_TORSO, false, false},
-    {"head", FL_PART_NECK, true, false},
-    {"upper-arm", FL_PART_TORSO, true, true},
-    {"forearm", FL_PART_UPPER_ARM, true, true},
-    {"hand", FL_PART_FOREARM, true, true},
-    {"thigh", FL_PART_PELVIS, true, true},
-    {"shin", FL_PART_THIGH, true, true},
-    {"foot", FL_PART_SHIN, true, true},
-    {"eye", FL_PART_HEAD, false, true},
-    {"pupil", FL_PART_EYE, false, true},
-    {"lid", FL_PART_EYE, false, true},
-    {"brow", FL_PART_HEAD, false, true},
-    {"nose", FL_PART_HEAD, false, false},
-    {"mouth", FL_PART_HEAD, false, false},
+    {"pelvis", NONE, false, false},           {"torso", FL_PART_PELVIS, true, false},
+    {"neck", FL_PART_TORSO, false, false},    {"head", FL_PART_NECK, true, false},
+    {"upper-arm", FL_PART_TORSO, true, true}, {"forearm", FL_PART_UPPER_ARM, true, true},
+    {"hand", FL_PART_FOREARM, true, true},    {"thigh", FL_PART_PELVIS, true, true},
+    {"shin", FL_PART_THIGH, true, true},      {"foot", FL_PART_SHIN, true, true},
+    {"eye", FL_PART_HEAD, false, true},       {"pupil", FL_PART_EYE, false, true},
+    {"lid", FL_PART_EYE, false, true},        {"brow", FL_PART_HEAD, false, true},
+    {"nose", FL_PART_HEAD, false, false},     {"mouth", FL_PART_HEAD, false, false},
     {"jaw", FL_PART_HEAD, false, false},
 };
 
@@ -143,8 +135,8 @@ static void read_measures(fl_part *part) {
     part->spread = fl_as_positive(fl_get(json, "spread"), NAN);
     part->stretch = fl_flag(json, "stretch", false);
     const fl_vec2 tip = part->drawing.tip;
-    part->heel = fl_given(heel) ? fl_drawing_point(&part->drawing, heel)
-                                : (fl_vec2){-0.3 * tip.x, tip.y};
+    part->heel =
+        fl_given(heel) ? fl_drawing_point(&part->drawing, heel) : (fl_vec2){-0.3 * tip.x, tip.y};
 }
 
 // Beyond those that any part may have.

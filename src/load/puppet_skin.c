@@ -59,8 +59,8 @@ static void bind_head(const struct sheet *sheet, fl_vec2 p) {
     const fl_puppet *puppet = sheet->puppet;
     const double size = fl_length(sheet->part->drawing.tip);
     const fl_vec2 from = fl_sub(p, joint(sheet, puppet->plan[FL_PART_MOUTH]->bone[0]));
-    const double share = fl_smooth(-from.y / size, -0.06, 0.08) *
-                         (1 - fl_smooth(fabs(from.x) / size, 0.15, 0.5));
+    const double share =
+        fl_smooth(-from.y / size, -0.06, 0.08) * (1 - fl_smooth(fabs(from.x) / size, 0.15, 0.5));
     const fl_vec2 lever = {4 * share * puppet->bones[puppet->jaw].length, 0};
     const fl_vec2 on_jaw = fl_add(joint(sheet, puppet->jaw), lever);
     const double face =
@@ -211,8 +211,9 @@ static void add_fronts(struct sheet sheet, json_t *keys) {
     const double widen = part->kind == FL_PART_FOOT ? puppet->bones[part->art[0]].widen : 1;
     sheet.drawing = &part->front;
     sheet.view = FL_FRONTAL;
-    sheet.place = (fl_affine){fl_multiply(fl_multiply(turned, sheet.place.m), fl_diagonal(1 / widen, 1)),
-                              bone->at[FL_FRONTAL]};
+    sheet.place =
+        (fl_affine){fl_multiply(fl_multiply(turned, sheet.place.m), fl_diagonal(1 / widen, 1)),
+                    bone->at[FL_FRONTAL]};
     fl_puppet_put(puppet, keys, "front", make_mesh(sheet, weave_of(puppet, part)));
     sheet.place.m = fl_multiply(fl_diagonal(-1, 1), sheet.place.m);
     if (part->sides == 1 || part->drape)
@@ -221,8 +222,8 @@ static void add_fronts(struct sheet sheet, json_t *keys) {
 
 static json_t *attachments_of(const fl_puppet *puppet, const fl_puppet_slot *slot) {
     const fl_part *part = slot->part;
-    struct sheet sheet = {puppet, part, &part->drawing, slot->side, FL_AT_EASE,
-                          part->place[slot->side], NULL};
+    struct sheet sheet = {
+        puppet, part, &part->drawing, slot->side, FL_AT_EASE, part->place[slot->side], NULL};
     if (slot->use == FL_SLOT_MASK)
         return json_pack("{so}", "mask", make_mask(sheet));
     if (slot->use == FL_SLOT_RIVET)

@@ -8,14 +8,14 @@ static const struct usual {
     fl_part_kind kind;
     int side;
 } usual[] = {
-    {FL_PART_UPPER_ARM, FL_FAR}, {FL_PART_HAND, FL_FAR},   {FL_PART_FOREARM, FL_FAR},
-    {FL_PART_FOOT, FL_FAR},      {FL_PART_SHIN, FL_FAR},   {FL_PART_THIGH, FL_FAR},
-    {FL_PART_FOOT, FL_NEAR},     {FL_PART_SHIN, FL_NEAR},  {FL_PART_THIGH, FL_NEAR},
-    {FL_PART_PELVIS, FL_NEAR},   {FL_PART_NECK, FL_NEAR},  {FL_PART_TORSO, FL_NEAR},
-    {FL_PART_HEAD, FL_NEAR},     {FL_PART_JAW, FL_NEAR},   {FL_PART_EYE, FL_FAR},
-    {FL_PART_PUPIL, FL_FAR},     {FL_PART_LID, FL_FAR},    {FL_PART_EYE, FL_NEAR},
-    {FL_PART_PUPIL, FL_NEAR},    {FL_PART_LID, FL_NEAR},   {FL_PART_MOUTH, FL_NEAR},
-    {FL_PART_NOSE, FL_NEAR},     {FL_PART_BROW, FL_FAR},   {FL_PART_BROW, FL_NEAR},
+    {FL_PART_UPPER_ARM, FL_FAR},  {FL_PART_HAND, FL_FAR},  {FL_PART_FOREARM, FL_FAR},
+    {FL_PART_FOOT, FL_FAR},       {FL_PART_SHIN, FL_FAR},  {FL_PART_THIGH, FL_FAR},
+    {FL_PART_FOOT, FL_NEAR},      {FL_PART_SHIN, FL_NEAR}, {FL_PART_THIGH, FL_NEAR},
+    {FL_PART_PELVIS, FL_NEAR},    {FL_PART_NECK, FL_NEAR}, {FL_PART_TORSO, FL_NEAR},
+    {FL_PART_HEAD, FL_NEAR},      {FL_PART_JAW, FL_NEAR},  {FL_PART_EYE, FL_FAR},
+    {FL_PART_PUPIL, FL_FAR},      {FL_PART_LID, FL_FAR},   {FL_PART_EYE, FL_NEAR},
+    {FL_PART_PUPIL, FL_NEAR},     {FL_PART_LID, FL_NEAR},  {FL_PART_MOUTH, FL_NEAR},
+    {FL_PART_NOSE, FL_NEAR},      {FL_PART_BROW, FL_FAR},  {FL_PART_BROW, FL_NEAR},
     {FL_PART_UPPER_ARM, FL_NEAR}, {FL_PART_HAND, FL_NEAR}, {FL_PART_FOREARM, FL_NEAR},
 };
 
@@ -146,7 +146,8 @@ void fl_puppet_front_order(const fl_puppet *puppet, int *order) {
 static void bring_far_arm_forward(fl_puppet *puppet) {
     fl_loader *loader = puppet->loader;
     int *order = FL_NEW(&loader->scratch, int, puppet->slot_count, loader->err);
-    fl_puppet_slot *slots = FL_NEW(&loader->scratch, fl_puppet_slot, puppet->slot_count, loader->err);
+    fl_puppet_slot *slots =
+        FL_NEW(&loader->scratch, fl_puppet_slot, puppet->slot_count, loader->err);
     if (!order || !slots)
         return;
     fl_puppet_front_order(puppet, order);

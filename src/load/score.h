@@ -11,6 +11,7 @@ typedef struct fl_kit {
     fl_rig rig;
     fl_library library;
     fl_atlas *atlas;
+    fl_json roles; // those of a puppet, until the loader closes; otherwise absent
 } fl_kit;
 
 // An actor's fields: those of its cast entry, over those of its actor file. Either may be absent.

@@ -122,11 +122,13 @@ static json_t *region_json(const art_region *region) {
     const offsets o = offsets_of(painted);
     const fl_box box = art_painted_box(painted);
     const fl_vec2 at = art_frame_reach(part) ? part->pivot : fl_mix(box.min, box.max, 0.5);
-    return json_pack("{ss si s[iiii] s[iiii] s[ff] sf sf s[ff] so* so*}", "name", part->name, "page",
-                     region->page, "bounds", region->x, region->y, painted->image.width,
+    return json_pack("{ss si s[iiii] s[iiii] s[ff] sf sf s[ff] so* so*}", "name", part->name,
+                     "page", region->page, "bounds", region->x, region->y, painted->image.width,
                      painted->image.height, "offsets", o.left, o.bottom, o.width, o.height, "at",
                      at.x, at.y, "width", o.width / part->resolution, "height",
-                     o.height / part->resolution, "pivot", part->pivot.x, part->pivot.y, "tip", isnan(part->tip.x) ? NULL : json_pack("[ff]", part->tip.x, part->tip.y), "outline", part->outline ? outline_json(part) : NULL);
+                     o.height / part->resolution, "pivot", part->pivot.x, part->pivot.y, "tip",
+                     isnan(part->tip.x) ? NULL : json_pack("[ff]", part->tip.x, part->tip.y),
+                     "outline", part->outline ? outline_json(part) : NULL);
 }
 
 static json_t *picture_json(const atlas *a, const art_painted *painted) {
