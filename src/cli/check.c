@@ -1,3 +1,4 @@
+#include "bake/legibility.h"
 #include "bake/trial.h"
 #include "cli/cli.h"
 #include "proof/baseline.h"
@@ -110,6 +111,8 @@ static fl_status examine(fl_run *run, const char *base, const char *path, fl_sub
     fl_error err = {0};
     const int warnings = run->log.warnings;
     const fl_scene *scene = subject->label ? load(run, path, &arena, &err) : NULL;
+    if (scene)
+        fl_check_legibility(scene, &run->log);
     subject->warnings = run->log.warnings - warnings;
     how.trace = scene && args->proof && fl_scene_needs_pixels(scene);
     if (scene && spares_inputs(run, scene))

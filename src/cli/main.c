@@ -1,3 +1,4 @@
+#include "bake/legibility.h"
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -17,6 +18,8 @@ fl_scene *fl_run_load(fl_run *run, bool pixels, bool choose_clip) {
     fl_scene *scene = fl_scene_load(&def, &run->arena, &run->err);
     if (scene && run->args.warm_up >= 0)
         scene->warm_up = run->args.warm_up;
+    if (scene && pixels)
+        fl_check_legibility(scene, &run->log);
     return scene;
 }
 

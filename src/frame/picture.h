@@ -54,7 +54,7 @@ typedef struct fl_blot {
 // Plain UTF-8, never markup.
 typedef struct fl_text {
     const char *text;
-    const char *font; // a family, perhaps then "Bold" or "Italic"; or NULL for DejaVu Sans
+    const char *font; // as paint/fonts.h takes it; NULL for DejaVu Sans
     fl_vec2 at;
     fl_vec2 anchor; // the point of the text's box that lies at `at`: (0, 0) bottom left, (1, 1) top
                     // right

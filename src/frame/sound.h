@@ -60,6 +60,8 @@ typedef struct fl_sound {
     double gain;              // dB
     double balance;           // -1 is left only, 1 right only
     double fade_in, fade_out; // seconds
+    double cut_fade;          // seconds of fade out, at the least, if it is cut off
+    double duck;              // dB by which it drops while the voice bus is in use
     uint64_t seed;            // varies an effect
 } fl_sound;
 

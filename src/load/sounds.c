@@ -41,10 +41,10 @@ static fl_source read_source(const fl_json *object) {
 
 static fl_sound read_sound(const fl_score_reader *reader, const fl_json *item) {
     FL_ALLOW(item, "t", "file", "effect", "gain", "pitch", "balance", "loop", "to", "offset",
-             "fade-in", "fade-out", "bus");
+             "fade-in", "fade-out", "bus", "duck");
     const fl_source source = read_source(item);
     const bool endless = isinf(source.length);
-    const fl_sound sound = {
+    fl_sound sound = {
         .source = source,
         .bus = (fl_bus)fl_as_name(fl_get(item, "bus"), FL_NAMES(fl_bus_names, FL_BUS_COUNT), "bus",
                                   endless ? FL_BUS_AMBIENCE : FL_BUS_EFFECTS),
@@ -57,6 +57,11 @@ static fl_sound read_sound(const fl_score_reader *reader, const fl_json *item) {
         .fade_in = fl_as_within(fl_get(item, "fade-in"), 0, 0, FL_MAX_SECONDS),
         .fade_out = fl_as_within(fl_get(item, "fade-out"), 0, 0, FL_MAX_SECONDS),
     };
+    const bool music = sound.bus == FL_BUS_MUSIC;
+    sound.duck = fl_as_within(fl_get(item, "duck"), music ? 9 : 0, 0, 120);
+    sound.cut_fade = music && !fl_given(fl_get(item, "fade-out")) ? 2.5 : 0;
+    if (sound.duck > 0 && sound.bus == FL_BUS_VOICE)
+        fl_json_error(fl_get(item, "duck"), "a sound on the voice bus is what others duck under");
     if (sound.to <= sound.t)
         fl_json_error(*item, "\"to\" (%g s) is not after \"t\" (%g s)", sound.to, sound.t);
     if (sound.offset >= source.length)

@@ -1,6 +1,26 @@
 // A score's titles, and how its captions are shown.
 #include "load/score.h"
 
+#include <string.h>
+#include <strings.h>
+
+// A family as it is written, or a file's path, which the painter knows by its slash.
+static const char *read_font(fl_json at) {
+    static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
+    const char *name = fl_as_text(at, NULL);
+    bool is_file = name && strpbrk(name, "/\\");
+    for (int i = 0; name && i < FL_COUNT(extensions); i++)
+        is_file = is_file || strcasecmp(fl_path_extension(name), extensions[i]) == 0;
+    const char *path =
+        is_file ? fl_path_beside(at.loader->arena, at.file, name, at.loader->err) : NULL;
+    if (!path)
+        return name;
+    if (fl_is_file(path))
+        fl_loader_mention(at.loader, path);
+    return strchr(path, '/') ? path
+                             : fl_arena_printf(at.loader->arena, at.loader->err, "./%s", path);
+}
+
 static void check_content(const fl_json *item, const fl_title *title) {
     const bool has_image = fl_given(fl_get(item, "image"));
     if (!title->text && !has_image && title->timeline < 0 && title->background.a == 0)
@@ -23,7 +43,7 @@ static void read_title(fl_score_reader *reader, const fl_json *item, fl_title *t
         .to = fl_as_time(reader, fl_get(item, "to"), INFINITY),
         .fade = fl_as_within(fl_get(item, "fade"), 0, 0, FL_MAX_SECONDS),
         .text = fl_as_text(fl_get(item, "text"), NULL),
-        .font = fl_as_text(fl_get(item, "font"), NULL),
+        .font = read_font(fl_get(item, "font")),
         .timeline = actor,
         .at = fl_as_pair(fl_get(item, "at"), (fl_vec2){0.5, 0.5}),
         .height = fl_as_within(fl_get(item, "height"), fl_given(image) ? 0.3 : 0.07, 0.001, 4),
@@ -51,6 +71,6 @@ bool fl_read_titles(fl_score_reader *reader, const fl_json *list) {
 bool fl_read_caption_style(const fl_json *object, fl_captions *captions) {
     FL_ALLOW(object, "burn", "font");
     captions->burn = fl_flag(object, "burn", false);
-    captions->font = fl_as_text(fl_get(object, "font"), NULL);
+    captions->font = read_font(fl_get(object, "font"));
     return fl_json_ok(object);
 }

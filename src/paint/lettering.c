@@ -6,8 +6,6 @@
 #include <pango/pangocairo.h>
 #include <stdlib.h>
 
-// Text is shaped unhinted at one size and scaled, so lines break alike at every frame size.
-#define SHAPED_EM 128.0
 // The outline's pen, in ems. Half of it shows outside the letters.
 #define OUTLINE_PEN 0.16
 // How far a plate reaches past the text's box, and the radius of its corners, in ems.
@@ -31,84 +29,10 @@ typedef struct look {
     fl_color color, outline, plate;
 } look;
 
-#ifdef __SANITIZE_ADDRESS__
-// Fontconfig keeps offsets in place of pointers, so its tables look lost to LeakSanitizer.
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libfontconfig\n";
-}
-
-const char *__lsan_default_options(void);
-const char *__lsan_default_options(void) {
-    return "print_suppressions=0";
-}
-#endif
-
-#ifdef __SANITIZE_THREAD__
-// Pango has threads of its own, and ThreadSanitizer cannot see the GLib locks that order them.
-const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void) {
-    return "race:libpango\nrace:libfontconfig\nrace:libglib-2.0\nrace:libharfbuzz\n";
-}
-#endif
-
-static PangoContext *make_context(void) {
-    PangoFontMap *fonts = pango_cairo_font_map_new();
-    PangoContext *context = pango_font_map_create_context(fonts);
-    g_object_unref(fonts);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    // The language would otherwise follow the locale, and pick other glyphs on another machine.
-    pango_context_set_language(context, pango_language_from_string("en"));
-    return context;
-}
-
 static PangoAlignment alignment(const fl_text *text) {
     if (text->anchor.x < 0.25)
         return PANGO_ALIGN_LEFT;
     return text->anchor.x > 0.75 ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_CENTER;
-}
-
-// Removes a last word, if the name ends in it.
-static bool take_word(char *name, const char *word) {
-    const bool found = g_str_has_suffix(name, word);
-    if (found)
-        name[strlen(name) - strlen(word)] = '\0';
-    return found;
-}
-
-// Pango's own parser would take the end of "Times New Roman" for a style.
-static PangoFontDescription *describe_font(const char *name) {
-    PangoFontDescription *font = pango_font_description_new();
-    char *plain = g_utf8_make_valid(name ? name : "DejaVu Sans", -1);
-    if (take_word(plain, " Italic"))
-        pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
-    if (take_word(plain, " Bold"))
-        pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
-    char *family = g_strconcat(plain, ",DejaVu Sans", NULL);
-    pango_font_description_set_family(font, family);
-    pango_font_description_set_absolute_size(font, SHAPED_EM * PANGO_SCALE);
-    g_free(family);
-    g_free(plain);
-    return font;
-}
-
-static PangoLayout *lay_out(PangoContext *context, const fl_text *text, int wrap) {
-    PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *font = describe_font(text->font);
-    char *valid = g_utf8_make_valid(text->text, -1);
-    pango_layout_set_font_description(layout, font);
-    pango_layout_set_width(layout, wrap);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_alignment(layout, alignment(text));
-    pango_layout_set_text(layout, valid, -1);
-    g_free(valid);
-    pango_font_description_free(font);
-    return layout;
 }
 
 static fl_box box_of(PangoRectangle units) {
@@ -118,9 +42,10 @@ static fl_box box_of(PangoRectangle units) {
 }
 
 static bool shape(fl_lettering *lettering, fl_label *label, const fl_text *text, int wrap) {
-    if (!lettering->context)
-        lettering->context = make_context();
-    PangoLayout *layout = lay_out(lettering->context, text, wrap);
+    PangoLayout *layout = fl_fonts_lay_out(&lettering->fonts, text->font, text->text);
+    pango_layout_set_width(layout, wrap);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_alignment(layout, alignment(text));
     PangoRectangle ink, box;
     pango_layout_get_extents(layout, &ink, &box);
     label->ink = box_of(ink);
@@ -176,12 +101,12 @@ static fl_label *find_label(fl_lettering *lettering, const fl_text *text, int wr
 }
 
 static fl_box plate_of(const fl_label *label) {
-    const fl_vec2 margin = {PLATE_SIDE * SHAPED_EM, PLATE_TOP * SHAPED_EM};
+    const fl_vec2 margin = {PLATE_SIDE * FL_SHAPED_EM, PLATE_TOP * FL_SHAPED_EM};
     return (fl_box){fl_sub(label->box.min, margin), fl_add(label->box.max, margin)};
 }
 
 static void draw_plate(cairo_t *cr, fl_box box, fl_color color) {
-    const double radius = PLATE_CORNER * SHAPED_EM;
+    const double radius = PLATE_CORNER * FL_SHAPED_EM;
     for (int corner = 0; corner < 4; corner++)
         cairo_arc(cr, corner % 3 ? box.min.x + radius : box.max.x - radius,
                   corner < 2 ? box.max.y - radius : box.min.y + radius, radius, corner * FL_PI / 2,
@@ -202,7 +127,7 @@ static bool draw_sprite(fl_label *label, const look *how) {
     cairo_append_path(cr, label->path);
     if (how->outline.a > 0) {
         cairo_set_source_rgba(cr, how->outline.r, how->outline.g, how->outline.b, how->outline.a);
-        cairo_set_line_width(cr, OUTLINE_PEN * SHAPED_EM);
+        cairo_set_line_width(cr, OUTLINE_PEN * FL_SHAPED_EM);
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
         cairo_stroke_preserve(cr);
     }
@@ -242,7 +167,7 @@ bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, 
                       int height, fl_sprite *out, fl_error *err) {
     *out = (fl_sprite){.alpha = fmax(fmax(text->color.a, text->outline.a), text->plate.a)};
     const double em = text->size * height;
-    double scale = em / SHAPED_EM;
+    double scale = em / FL_SHAPED_EM;
     if (!text->text || !(out->alpha > 0 && em > 0.1 && em < FL_GUARD))
         return true;
     fl_label *label = find_label(lettering, text, wrap_width(text, width, scale));
@@ -293,7 +218,6 @@ void fl_lettering_sweep(fl_lettering *lettering) {
 void fl_lettering_free(fl_lettering *lettering) {
     free_labels(lettering->used);
     free_labels(lettering->idle);
-    if (lettering->context)
-        g_object_unref(lettering->context);
+    fl_fonts_free(&lettering->fonts);
     *lettering = (fl_lettering){0};
 }

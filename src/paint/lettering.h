@@ -5,13 +5,14 @@
 #include "core/error.h"
 #include "frame/picture.h"
 #include "paint/band.h"
+#include "paint/fonts.h"
 
 #include <cairo.h>
 
 // Starts zeroed. For one thread at a time.
 typedef struct fl_lettering {
-    struct _PangoContext *context; // NOLINT(bugprone-reserved-identifier,cert-dcl*): Pango's name
-    struct fl_label *used, *idle;  // in this frame; in the last one only, so far
+    fl_fonts fonts;
+    struct fl_label *used, *idle; // in this frame; in the last one only, so far
 } fl_lettering;
 
 typedef struct fl_sprite {

@@ -46,6 +46,7 @@ static double last_of(const fl_scene *scene, const fl_beat *beat) {
 }
 
 // The same for beats, sounds and titles. Rounding to whole frames must not cut a sound short.
+// Music is like a loop: it ends with the film.
 static void measure_words_and_sounds(const fl_scene *scene, double *actions, double *loops) {
     const double fps = fl_rate_fps(scene->rate);
     double heard = 0;
@@ -54,7 +55,9 @@ static void measure_words_and_sounds(const fl_scene *scene, double *actions, dou
             heard = fmax(heard, last_of(scene, &scene->beats[i]));
     for (int i = 0; i < scene->sound_count; i++) {
         const fl_sound *sound = &scene->sounds[i];
-        if (!sound->loop)
+        if (!sound->loop && sound->bus == FL_BUS_MUSIC)
+            *loops = fmax(*loops, fl_sound_end(sound));
+        else if (!sound->loop)
             heard = fmax(heard, fl_sound_end(sound));
         else if (isfinite(sound->source.length))
             *loops = fmax(*loops, sound->t + sound->source.length);

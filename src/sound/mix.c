@@ -4,6 +4,7 @@
 
 #include "core/arena.h"
 #include "core/vec.h"
+#include "sound/duck.h"
 #include "sound/player.h"
 
 #include <stdlib.h>
@@ -19,12 +20,13 @@ typedef struct block {
 
 typedef struct playing {
     fl_player *player;
-    fl_bus bus;
+    const fl_sound *sound;
     int64_t end;
 } playing;
 
 struct fl_mixdown {
     fl_soundtrack track;
+    fl_ducking ducking;
     int next_sound;
     fl_arena arena;
     playing *players; // in the order of their sounds, so that sums round alike
@@ -50,7 +52,7 @@ static bool start_sounds(fl_mixdown *mix, fl_error *err) {
         fl_player *player = fl_player_new(sound, mix->track.duration, err);
         if (!player)
             return false;
-        mix->players[mix->player_count++] = (playing){player, sound->bus, extent.end};
+        mix->players[mix->player_count++] = (playing){player, sound, extent.end};
     }
     return true;
 }
@@ -80,12 +82,30 @@ static void sum_buses(block *it) {
     it->most_gain = ceiling / peak;
 }
 
+static bool play(const fl_mixdown *mix, const playing *it, block *out, fl_error *err) {
+    fl_sample *bus = out->buses[it->sound->bus];
+    if (it->sound->duck == 0)
+        return fl_player_add(it->player, mix->next_block, bus, BLOCK, err);
+    fl_sample own[BLOCK] = {{0}};
+    double gains[2];
+    for (int64_t end = 0; end < 2; end++)
+        gains[end] = fl_amplitude(
+            -it->sound->duck *
+            fl_ducking_at(&mix->ducking, fl_sample_time(mix->next_block + end * BLOCK)));
+    const bool ok = fl_player_add(it->player, mix->next_block, own, BLOCK, err);
+    for (int i = 0; i < BLOCK; i++) {
+        const float gain = (float)fl_lerp(gains[0], gains[1], (double)i / BLOCK);
+        bus[i].left += gain * own[i].left;
+        bus[i].right += gain * own[i].right;
+    }
+    return ok;
+}
+
 static bool mix_block(fl_mixdown *mix, block *out, fl_error *err) {
     memset(out, 0, sizeof *out);
     bool ok = start_sounds(mix, err);
     for (int i = 0; ok && i < mix->player_count; i++)
-        ok = fl_player_add(mix->players[i].player, mix->next_block, out->buses[mix->players[i].bus],
-                           BLOCK, err);
+        ok = play(mix, &mix->players[i], out, err);
     mix->next_block += BLOCK;
     stop_sounds(mix);
     sum_buses(out);
@@ -128,11 +148,13 @@ fl_mixdown *fl_mixdown_new(const fl_soundtrack *track, int64_t first, fl_error *
     mix->ready = &mix->blocks[0];
     mix->ahead = &mix->blocks[1];
     mix->gain = mix->ahead->most_gain = 1;
-    for (int i = 0; i < RUN_UP + 2; i++)
-        if (!advance(mix, err)) {
-            fl_mixdown_free(mix);
-            return NULL;
-        }
+    bool ok = fl_ducking_plan(&mix->ducking, track, &mix->arena, err);
+    for (int i = 0; ok && i < RUN_UP + 2; i++)
+        ok = advance(mix, err);
+    if (!ok) {
+        fl_mixdown_free(mix);
+        return NULL;
+    }
     mix->taken = (int)(first % BLOCK);
     return mix;
 }

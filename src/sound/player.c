@@ -108,6 +108,8 @@ fl_player *fl_player_new(const fl_sound *sound, double duration, fl_error *err) 
     const bool cut_out =
         sound->loop || sound->source.speech ||
         fmin(sound->to, duration) < sound->t + sound->source.length - sound->offset;
+    const double cut_fade =
+        fmax(fmin(sound->cut_fade, fl_sample_time(extent.end - extent.first) / 2), least_out);
     const double gain = fl_amplitude(sound->gain);
     *player = (fl_player){
         .sound = sound,
@@ -116,7 +118,7 @@ fl_player *fl_player_new(const fl_sound *sound, double duration, fl_error *err) 
         .left = gain * fl_clamp(1 - sound->balance, 0, 1),
         .right = gain * fl_clamp(1 + sound->balance, 0, 1),
         .fade_in = FL_SAMPLE_RATE * fmax(sound->fade_in, cut_in ? least_in : 0),
-        .fade_out = FL_SAMPLE_RATE * fmax(sound->fade_out, cut_out ? least_out : 0),
+        .fade_out = FL_SAMPLE_RATE * fmax(sound->fade_out, cut_out ? cut_fade : 0),
         .takes = {sound->seed},
     };
     if (rewind_source(player, err))
