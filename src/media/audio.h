@@ -1,4 +1,4 @@
-// Audio in: any file that libav decodes, or samples in memory, streamed as fl_samples.
+// Audio in: any file that libav decodes, or samples in memory, streamed as fl_samples. And out.
 #ifndef FL_MEDIA_AUDIO_H
 #define FL_MEDIA_AUDIO_H
 
@@ -34,5 +34,8 @@ typedef struct fl_loudness {
 // Reads to the end. `out` starts zeroed.
 bool fl_audio_loudness(fl_audio *audio, fl_loudness *out, fl_arena *arena, fl_error *err);
 fl_audible fl_find_audible(fl_loudness all);
+
+// As Opus in .ogg or .opus, or as 24 bits in .wav. The file appears whole or not at all.
+bool fl_audio_save(const char *path, const fl_sample *samples, int count, fl_error *err);
 
 #endif

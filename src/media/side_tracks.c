@@ -98,9 +98,10 @@ static void fill_frame(AVFrame *frame, const fl_sample *samples) {
 
 // WebM's readers take Opus's priming off its times. Before FFmpeg 6 the muxer does not add it, and
 // would move the picture later to keep the times above 0.
-static int head_start(const AVCodecContext *encoder) {
-    const bool owed = LIBAVFORMAT_VERSION_MAJOR < 60 && encoder->codec_id == AV_CODEC_ID_OPUS;
-    return owed ? encoder->initial_padding : 0;
+static int head_start(const fl_side_tracks *tracks) {
+    const bool owed =
+        LIBAVFORMAT_VERSION_MAJOR < 60 && strcmp(tracks->mux->format->oformat->name, "webm") == 0;
+    return owed ? tracks->audio.encoder->initial_padding : 0;
 }
 
 static bool send_samples(fl_side_tracks *tracks, int count, fl_error *err) {
@@ -112,7 +113,7 @@ static bool send_samples(fl_side_tracks *tracks, int count, fl_error *err) {
     FL_SET_CHANNELS(frame, 2);
     frame->sample_rate = FL_SAMPLE_RATE;
     frame->nb_samples = count;
-    frame->pts = tracks->samples_sent + head_start(tracks->audio.encoder);
+    frame->pts = tracks->samples_sent + head_start(tracks);
     if (av_frame_get_buffer(frame, 0) < 0)
         return fl_fail_memory(err);
     if (!feed->read(feed->context, samples, count, err))
