@@ -6,10 +6,10 @@
 #include <string.h>
 
 static const char *const fields[] = {
-    "actor",    "skeleton",   "clips",          "atlas",     "alpha", "skin",   "at",
-    "scale",    "flip",       "faces",          "height",    "order", "shadow", "roles",
-    "timeline", "path",       "feet",           "gait",      "voice", "foley",  "acts",
-    "mood",     "invariants", FL_PUPPET_FIELDS, "footlight",
+    "actor",    "skeleton", "clips",      "atlas",          "alpha",     "skin",   "at",
+    "scale",    "flip",     "faces",      "height",         "order",     "shadow", "roles",
+    "timeline", "path",     "feet",       "gait",           "voice",     "foley",  "acts",
+    "mood",     "take",     "invariants", FL_PUPPET_FIELDS, "footlight",
 };
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key) {

@@ -1,5 +1,5 @@
 // How an actor moves: its timeline, its path, and what its feet do about them.
-#include "load/score.h"
+#include "load/takes.h"
 
 #include <string.h>
 
@@ -169,7 +169,8 @@ static bool directs_legs(const fl_actor *actor) {
     bool stoops = false;
     for (int i = 0; i < direction->order_count; i++)
         stoops = stoops || direction->orders[i].stoop.crouch + direction->orders[i].stoop.lean > 0;
-    return stoops || direction->move_count + direction->jump_count + direction->turn_count > 0 ||
+    return stoops || actor->take_count > 0 ||
+           direction->move_count + direction->jump_count + direction->turn_count > 0 ||
            (actor->acts && actor->play_count == 0);
 }
 
@@ -217,7 +218,8 @@ static void warn_of_cycles(fl_loader *loader, const fl_json *timeline, const fl_
 
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_json timeline = fl_casting_get(casting, "timeline");
-    if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor))
+    if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor) ||
+        !fl_read_takes(reader, casting, actor))
         return false;
     settle_feet(casting, actor);
     warn_of_cycles(&reader->loader, &timeline, actor);

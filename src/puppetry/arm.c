@@ -12,6 +12,7 @@ struct arm {
     fl_quat collar;
     fl_vec3 axis;      // of its bones at rest
     fl_vec3 aim, hint; // unit, and at right angles
+    fl_vec3 hand;      // the way that it must point, or zero
     double lift, bend; // of the upper arm from the aim; at the elbow
 };
 
@@ -40,13 +41,11 @@ static double excess(const struct arm *arm, int joint, fl_quat turn) {
 
 static double strain(const struct arm *arm, double swivel) {
     const fl_quat shoulder = shoulder_at(arm, swivel);
-    const fl_joint_job *wrist = &arm->job->joints[arm->shoulder + 2];
     double cost = 50 * excess(arm, arm->shoulder, shoulder) + 1 - cos(swivel);
-    if (wrist->has_goal && wrist->has_heading) {
+    if (fl_length3(arm->hand) > 0) {
         const fl_quat forearm = fl_quat_times(fl_quat_times(arm->collar, shoulder), elbow_of(arm));
-        const fl_vec3 hand =
-            fl_quat_apply(fl_quat_times(fl_quat_inverse(forearm), wrist->heading), arm->axis);
-        cost += 4 * excess(arm, arm->shoulder + 2, fl_quat_arc(arm->axis, hand));
+        const fl_vec3 hand = fl_quat_apply(fl_quat_inverse(forearm), arm->hand);
+        cost += 10 * excess(arm, arm->shoulder + 2, fl_quat_arc(arm->axis, hand));
     }
     return cost;
 }
@@ -91,6 +90,8 @@ bool fl_avatar_place_arm(const fl_avatar_job *job, fl_avatar_pose *pose, int sho
     arm.hint = fl_direction_of(fl_across(hint, arm.aim));
     if (fl_length3(arm.aim) == 0 || fl_length3(arm.hint) == 0)
         return false;
+    if (hand->has_goal && (hand->has_heading || lower->has_goal))
+        arm.hand = fl_sub3(hand->goal, target);
     arm.bend = fl_two_bone_bend(fl_length3(lower->offset), forearm, fl_length3(reach));
     arm.lift = atan2(forearm * sin(arm.bend), fl_length3(lower->offset) + forearm * cos(arm.bend));
     const fl_quat turn = shoulder_at(&arm, upper->has_goal ? 0 : easiest_swivel(&arm));

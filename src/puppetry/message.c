@@ -5,8 +5,8 @@
 // As the viewer has them, in seconds: how long a joint, and the whole layer, outlast their last
 // message.
 static const double joint_expiry = 3, layer_expiry = 2;
-// A loop is laid out this many times, so that the middle lap has both its neighbours.
-enum { LAPS = 3 };
+// A loop is laid out until this long after its first lap, by when its start has left no trace.
+static const double run_in = 2;
 
 const json_t *fl_message_field(const json_t *map, const char *verbose, const char *terse) {
     const json_t *field = json_object_get(map, verbose);
@@ -127,30 +127,34 @@ bool fl_capture_add(fl_capture *capture, double t, const json_t *data, fl_arena 
 static double loop_period(const fl_capture *capture) {
     const fl_arrivals *any = &capture->any;
     const double length = any->at[any->count - 1].t - any->at[0].t;
-    double seam = length > 0 ? length / (any->count - 1) : 0.1;
+    double seam = length > 0 ? fmax(length / (any->count - 1), 0.01) : 0.1;
     for (int id = 0; id < FL_AVATAR_IDS; id++)
         for (int what = 0; what < FL_POSED_SLACK; what++)
             seam = fmax(seam, fmin(fl_arrivals_seam(&capture->tracks[id][what]), 1));
     return length + seam;
 }
 
-static bool finish_track(fl_arrivals *track, double period, double expiry, fl_arena *arena,
-                         fl_error *err) {
-    const int count = track->count;
-    for (int i = 0; period > 0 && i < (LAPS - 1) * count; i++)
+static bool finish_track(const fl_capture *capture, fl_arrivals *track, double expiry,
+                         fl_arena *arena, fl_error *err) {
+    const double period = capture->period;
+    for (int i = 0; period > 0 && i < track->count && track->at[i].t < capture->end + run_in; i++)
         if (!fl_arrivals_add(track, track->at[i].t + period, track->at[i].value, arena, err))
             return false;
     return fl_arrivals_settle(track, expiry, arena, err);
 }
 
 bool fl_capture_finish(fl_capture *capture, bool loop, fl_arena *arena, fl_error *err) {
-    capture->period = loop && capture->any.count ? loop_period(capture) : 0;
+    const fl_arrivals *any = &capture->any;
+    if (any->count == 0)
+        return true;
+    capture->period = loop ? loop_period(capture) : 0;
+    capture->end = loop ? any->at[0].t + 2 * capture->period + run_in
+                        : any->at[any->count - 1].t + layer_expiry + FL_TAKE_EASE;
     for (int id = 0; id < FL_AVATAR_IDS; id++)
         for (int what = 0; what < FL_POSED_COUNT; what++)
-            if (!finish_track(&capture->tracks[id][what], capture->period, joint_expiry, arena,
-                              err))
+            if (!finish_track(capture, &capture->tracks[id][what], joint_expiry, arena, err))
                 return false;
-    return finish_track(&capture->any, capture->period, layer_expiry, arena, err);
+    return finish_track(capture, &capture->any, layer_expiry, arena, err);
 }
 
 fl_reading fl_capture_read(const fl_capture *capture, int id, fl_posed what, double t) {
@@ -160,12 +164,4 @@ fl_reading fl_capture_read(const fl_capture *capture, int id, fl_posed what, dou
     if (is_rotation(what))
         reading.value = fl_quat_unit(reading.value);
     return reading;
-}
-
-double fl_capture_end(const fl_capture *capture) {
-    const fl_arrivals *any = &capture->any;
-    if (any->count == 0)
-        return 0;
-    return capture->period > 0 ? any->at[0].t + (LAPS - 1) * capture->period
-                               : any->at[any->count - 1].t + layer_expiry + FL_TAKE_EASE;
 }

@@ -23,6 +23,7 @@ typedef struct fl_capture {
     json_t *unknown; // the names that are no joint's, as keys; the owner releases it
     int unknown_uses;
     double period; // of its loop, or 0
+    double end;    // after this it poses nothing; or, if it loops, it repeats the period before
 } fl_capture;
 
 // A field by its verbose key or its terse one.
@@ -38,7 +39,5 @@ bool fl_capture_finish(fl_capture *capture, bool loop, fl_arena *arena, fl_error
 
 // What a track says at `t`, with its weight from 0 to 1.
 fl_reading fl_capture_read(const fl_capture *capture, int id, fl_posed what, double t);
-// After this it poses nothing; or, if it loops, it repeats the period before.
-double fl_capture_end(const fl_capture *capture);
 
 #endif

@@ -2,8 +2,12 @@
 
 const char *const fl_feet_names[] = {"step", "lock", "clip"};
 
-// Extends `actions` and `loops` to the ends of an actor's entries of each kind.
+// Extends `actions` and `loops` to the ends of an actor's takes and entries of each kind.
 static void measure_plays(const fl_actor *actor, double *actions, double *loops) {
+    for (int i = 0; i < actor->take_count; i++) {
+        double *latest = actor->takes[i].loop ? loops : actions;
+        *latest = fmax(*latest, actor->takes[i].t + actor->takes[i].length);
+    }
     for (int i = 0; i < actor->play_count; i++) {
         const fl_entry *entry = &actor->plays[i].entry;
         const fl_entry *next = i + 1 < actor->play_count ? &actor->plays[i + 1].entry : NULL;

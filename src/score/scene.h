@@ -8,6 +8,7 @@
 #include "gait/gait.h"
 #include "gait/path.h"
 #include "media/subtitle.h"
+#include "puppetry/performance.h"
 #include "score/beat.h"
 
 // The sound that an actor makes at an event.
@@ -42,6 +43,8 @@ typedef struct fl_actor {
     double walk_speed; // or 0 for one that suits its legs
     fl_mood mood;      // at first
     fl_directions direction;
+    fl_performance *takes; // by time
+    int take_count;
 } fl_actor;
 
 typedef struct fl_layer {

@@ -71,7 +71,7 @@ static void pair_limbs(fl_acting *acting, const fl_roles *roles, const fl_build 
 bool fl_acting_init(fl_performer *performer, fl_arena *arena, fl_error *err) {
     const fl_actor *actor = performer->actor;
     const fl_figure *figure = &actor->figure;
-    if (!actor->acts)
+    if (!actor->acts && actor->take_count == 0)
         return true;
     fl_acting *acting = performer->acting = FL_NEW(arena, fl_acting, 1, err);
     if (!acting || !fl_pose_init(&acting->setup, &figure->outfit, arena, err))
@@ -110,6 +110,8 @@ fl_enactment *fl_acting_at(fl_acting *acting, double t) {
     fl_enactment *it = &acting->enactment;
     it->bearing =
         fl_bearing_between(&acting->before, &acting->motor.bearing, fmax(ticks - tick, 0));
+    if (!acting->performer->actor->acts) // it is here only to play its takes
+        it->bearing = (fl_bearing){.mouth = FL_MOUTH_X};
     it->forward = facing.forward;
     it->profile = facing.profile;
     return it;

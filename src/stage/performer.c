@@ -3,11 +3,13 @@
 #include "stage/acting.h"
 #include "stage/asked.h"
 #include "stage/footwork.h"
+#include "stage/puppeteer.h"
 #include "stage/travel.h"
 #include "stage/turning.h"
 
 fl_vec3 fl_performer_root(const fl_performer *performer, double t) {
-    fl_vec3 at = fl_path_at(&performer->path, t);
+    fl_vec3 at = fl_add3(fl_path_at(&performer->path, t),
+                         fl_with_z(fl_puppeteer_travel(performer->actor, t), 0));
     at.y += fl_ground_at(&performer->scene->set.ground, at.x);
     return at;
 }
@@ -57,6 +59,8 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
         fl_mark_elastic(outfit, performer->elastic);
     if (performer->footwork)
         fl_footwork_mark_moved(performer->footwork, performer->elastic);
+    if (actor->take_count > 0 && actor->figure.roles.hips >= 0)
+        performer->elastic[actor->figure.roles.hips] = true;
     if (performer->acting)
         fl_mark_sliding(&actor->figure.roles, rig, performer->elastic);
     return true;
@@ -92,8 +96,8 @@ const fl_state *fl_performer_pose_clips(fl_performer *performer, double t, fl_ve
     return state;
 }
 
-// Clips, then motor skills, then feet; and last the hands, which must know where the feet have left
-// the shoulders. Physics waits for the last solve.
+// Clips, then motor skills and takes, then feet; and last the hands, which must know where the feet
+// have left the shoulders. Physics waits for the last solve.
 static const fl_state *pose_layers(fl_performer *performer, double t, double lift,
                                    fl_actor_frame *out) {
     const fl_placement placement = placement_at(performer, t, out->root);
@@ -108,7 +112,9 @@ static const fl_state *pose_layers(fl_performer *performer, double t, double lif
         fl_pose_solve(pose, state, placement, &hooks);
         motor->steering = (fl_steering){pose, &performer->state};
         motor->planted = footwork ? fl_footwork_hold(footwork, t) : 0;
+        fl_puppeteer_bearing(performer->actor, t, motor);
         fl_enact_body(motor);
+        fl_puppeteer_body(performer->actor, t, motor);
         fl_enact_face(motor);
         job = (fl_footwork_job){lift, pose, motor->planted,
                                 motor->planted * motor->bearing.targets.tuck};
@@ -165,7 +171,7 @@ bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_fr
                 fl_arena *arena, fl_error *err) {
     const fl_actor *actor = performer->actor;
     const double t = span.to, hop = fl_facing_at(actor, t).hop,
-                 lift = fl_path_at(&performer->path, t).y + hop;
+                 lift = fl_path_at(&performer->path, t).y + fl_puppeteer_travel(actor, t).y + hop;
     *out = (fl_actor_frame){.figure = &actor->figure,
                             .pose = &performer->pose,
                             .root = fl_performer_root(performer, t),
