@@ -84,8 +84,7 @@ static json_t *spell_leg(const fl_puppet *puppet, int side) {
 static json_t *spell_arm(const fl_puppet *puppet, int side) {
     return json_pack("{ss ss ss ss ss ss*}", "upper", joint_name(puppet, FL_PART_UPPER_ARM, side),
                      "lower", joint_name(puppet, FL_PART_FOREARM, side), "hand",
-                     joint_name(puppet, FL_PART_HAND, side), "side",
-                     side == FL_NEAR ? "right" : "left", "shoulder",
+                     fl_palm_names[side], "side", side == FL_NEAR ? "right" : "left", "shoulder",
                      bone_name(puppet, puppet->shoulders[side]), "shapes",
                      shapes_name(puppet, FL_PART_HAND, side));
 }

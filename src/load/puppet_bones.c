@@ -8,6 +8,8 @@
 #define ARM_SPLAY (6 * DEGREE)
 #define FOOT_END_ON 0.1 // what is left of a sole's length in the front view
 
+const char *const fl_palm_names[] = {[FL_NEAR] = "right-palm", [FL_FAR] = "left-palm"};
+
 struct layout {
     fl_puppet *puppet;
     double lift; // of the hips, as the legs straighten in the front view
@@ -222,6 +224,10 @@ static void add_helpers(const struct layout *layout, const fl_part *part) {
         const fl_part *mouth = puppet->plan[FL_PART_MOUTH];
         const fl_vec2 middle = fl_add(mouth ? mouth->place->p : at, fl_scale(along, 0.2));
         puppet->face = add_bone(layout, "face", part->bone[0], middle, (fl_vec2){0});
+    }
+    for (int side = 0; part->kind == FL_PART_HAND && side < 2; side++) {
+        const fl_vec2 palm = fl_to_world(&part->place[side], part->drawing.tip);
+        ride(puppet, add_bone(layout, fl_palm_names[side], part->bone[side], palm, (fl_vec2){0}));
     }
     if (part->kind == FL_PART_JAW)
         puppet->jaw = part->bone[0];
