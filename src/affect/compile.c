@@ -47,6 +47,8 @@ static void compile_posture(const double *m, struct corners is, fl_tuning *out) 
     out->shoulders = is.dread + 0.5 * is.wrath - 0.6 * is.grief - 0.5 * is.torpor;
     out->crouch = is.dread + 0.15 * is.wrath + 0.12 * is.grief + 0.12 * is.torpor;
     out->guard = fmin(is.dread + 0.2 * is.wrath + 0.14 * is.glee, 1);
+    out->openness =
+        0.2 * is.glee + 0.04 * is.pride + 0.06 * is.wrath - 0.06 * is.grief - 0.08 * is.dread;
     out->spread = 0.36 * is.wrath + 0.1 * is.pride + 0.08 * is.glee - 0.08 * is.grief;
     if (is.wrath > 0.4)
         out->hands = FL_HAND_FIST;

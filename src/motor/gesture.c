@@ -3,8 +3,8 @@
 const fl_gesture_def fl_gestures[] = {
     {"point",
      {0.16, 0.3, 0.9, 0.5},
-     {{0.96, 0.08}, 0, 0, 1},
-     {{0.96, 0.08}, 0, 0, 1},
+     {{0.985, 0.08}, 0, 0, 1},
+     {{0.985, 0.08}, 0, 0, 1},
      FL_HAND_POINT,
      .prefers_far = true,
      .lean = 0.05,
@@ -23,8 +23,8 @@ const fl_gesture_def fl_gestures[] = {
      .brows = 0.5},
     {"shrug",
      {0.14, 0.28, 0.6, 0.5},
-     {{-0.48, -0.44}, 0, -0.45, -1},
-     {{0.52, -0.42}, 0, -0.45, 1},
+     {{-0.57, -0.3}, 0, 0.3, -1},
+     {{0.56, -0.27}, 0, -0.3, 1},
      FL_HAND_OPEN,
      .both = true,
      .shoulders = 1.5,
@@ -63,7 +63,7 @@ const fl_gesture_def fl_gestures[] = {
      .lean = -0.05},
     {"hand-to-heart",
      {0.12, 0.42, 1.4, 0.6},
-     {{0.06, -0.15}, 0.68, 0.3, 1},
+     {{0.04, -0.2}, 0.66, 0.2, 1},
      {{0.06, -0.17}, 0.45, 0.3, -1},
      FL_HAND_OPEN,
      .touches = true,
@@ -73,7 +73,7 @@ const fl_gesture_def fl_gestures[] = {
 
 const fl_reaction_def fl_reactions[] = {
     {"flinch", 0.55, .back = 0.012, .crouch = 0.9, .lean = -0.07, .slump = 0.14, .head_bow = 0.14,
-     .shoulders = 1.4, .guard = 0.55, .brow_tilt = 0.5, .lids = 1.3, .smile = -0.6,
+     .shoulders = 1.4, .guard = 1, .brow_tilt = 0.5, .lids = 1.3, .smile = -0.6,
      .mouth = FL_MOUTH_B},
     {"nod", 0.9, .head_bow = 0.07, .lids = 0.2, .rate = 2.2, .nod = 0.17, .mouth = FL_MOUTH_X},
     {"shake", 1.1, .head_bow = 0.06, .brow_tilt = 0.3, .lids = 0.45, .smile = -0.3, .rate = 2.7,
@@ -81,9 +81,9 @@ const fl_reaction_def fl_reactions[] = {
     {"recoil", 1.1, .back = 0.04, .crouch = 0.7, .lean = -0.22, .head_bow = -0.04, .shoulders = 0.9,
      .guard = 1, .brow_height = 1, .brow_tilt = 0.4, .lids = -1, .smile = -0.5,
      .mouth = FL_MOUTH_E},
-    {"laugh", 1.5, .lean = -0.07, .slump = -0.05, .head_bow = -0.22, .shoulders = 0.3, .guard = 0.3,
-     .brow_height = 0.6, .lids = 0.85, .smile = 1.6, .rate = 4.5, .nod = 0.05, .heave = 0.8,
-     .mouth = FL_MOUTH_D},
+    {"laugh", 1.5, .lean = -0.07, .slump = -0.05, .head_bow = -0.22, .shoulders = 0.3,
+     .guard = 0.15, .brow_height = 0.6, .lids = 0.85, .smile = 1.6, .rate = 4.5, .nod = 0.05,
+     .heave = 0.8, .mouth = FL_MOUTH_D},
 };
 
 static fl_phases quickened(fl_phases phases, const fl_tuning *tuning) {

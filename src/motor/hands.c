@@ -1,7 +1,7 @@
 #include "motor/hands.h"
 
 // In arm lengths: an arm that is stretched out keeps a little bend.
-static const double full_stretch = 0.97;
+static const double full_stretch = 0.99;
 
 static double struck(const fl_order *order) {
     return order->phases.anticipation + order->phases.stroke;
@@ -138,15 +138,17 @@ static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, cons
                           share * mark.inward, share * mark.wrist, bend};
 }
 
-static void hang(fl_limb_motor *arm, const fl_senses *senses, const fl_urges *urges,
-                 const fl_targets *body, fl_arm_targets *out) {
+static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                 const fl_urges *urges, const fl_targets *body, fl_arm_targets *out) {
     const fl_tuning *tuning = &senses->tuning;
     const double guard = fmin(tuning->guard + urges->reaction.guard, 1.1),
                  stride = body->walking * senses->strides[arm->index];
-    double swing = -0.85 * tuning->swing * stride * (1 + 0.5 * body->running) + 0.15 * guard -
+    double swing = -1.0 * tuning->swing * stride * (1 + 0.5 * body->running) + 0.15 * guard -
                    tuning->spread + urges->arms_up;
     double fold = 1.95 * guard + 1.3 * tuning->spread + 0.6 * fmax(-tuning->swing * stride, 0) +
                   0.4 * fmax(urges->arms_up, 0);
+    const bool near = arm->index == build->aspects[senses->mirrored].near;
+    swing += (near && !fl_is_frontal(build) ? -1 : 1.6) * (1 - body->walking) * tuning->openness;
     fold = fl_lerp(fold, 1.45, body->running);
     if (arm->carries) {
         swing = 0.18 + 0.2 * swing;
@@ -184,7 +186,7 @@ void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *se
     const fl_tuning *tuning = &senses->tuning;
     fl_arm_targets *targets = &out->targets.arms[arm->index];
     arm->busy = arm->busy && senses->t < arm->order.t + fl_phases_length(arm->order.phases);
-    hang(arm, senses, urges, &out->targets, targets);
+    hang(arm, build, senses, urges, &out->targets, targets);
     double weight = 0;
     const fl_hand_mark mark = arm->busy ? pursue(arm, build, senses, &out->targets, &weight)
                                         : (fl_hand_mark){home_of(arm), 0, 0, 1};

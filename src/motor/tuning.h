@@ -20,6 +20,7 @@ typedef struct fl_tuning {
     double crouch;    // 1 is cowering
     double guard;     // 1 has the hands up before the chest
     double spread;    // radians by which the elbows stand out behind
+    double openness;  // radians by which the arms are held apart
     fl_hand hands;
 
     double directness; // 0 to 1: how squarely a look is held
