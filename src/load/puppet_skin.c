@@ -72,11 +72,14 @@ static void bind_head(const struct sheet *sheet, fl_vec2 p) {
     add_vertex(sheet, pulls, 3);
 }
 
+// Also for what hangs on the mouth, such as a moustache. A drawing's corners are a little way in.
 static void bind_mouth(const struct sheet *sheet, fl_vec2 p) {
     const fl_part *part = sheet->part;
-    const double half = (part->drawing.kept.max.x - part->drawing.kept.min.x) / 2 * part->narrow[0];
-    const double out = (p.x - sheet->place.p.x) / fmax(half, 1e-9), share = fmin(out * out, 1);
-    const struct pull pulls[] = {{part->bone[0], p, 1 - share}, {sheet->puppet->corners, p, share}};
+    const double half = 0.44 * (part->drawing.kept.max.x - part->drawing.kept.min.x);
+    const double out = fl_to_local(&sheet->place, p).x / fmax(half, 1e-9);
+    const double share = fmin(out * out, 1);
+    const struct pull pulls[] = {{part->bone[sheet->side], p, 1 - share},
+                                 {sheet->puppet->corners, p, share}};
     add_vertex(sheet, pulls, 2);
 }
 
@@ -151,8 +154,8 @@ static struct weave weave_of(const fl_puppet *puppet, const fl_part *part) {
         return (struct weave){20, 3, NULL};
     if (part->kind == FL_PART_TORSO)
         return (struct weave){4, 10, bind_torso};
-    if (part->kind == FL_PART_MOUTH)
-        return (struct weave){12, 1, bind_mouth};
+    if (part->kind == FL_PART_MOUTH || (part->parent && part->parent->kind == FL_PART_MOUTH))
+        return (struct weave){16, 1, bind_mouth};
     if (part->kind == FL_PART_HEAD && puppet->plan[FL_PART_MOUTH] && !puppet->plan[FL_PART_JAW])
         return (struct weave){8, 12, bind_head};
     return (struct weave){1, 1, bind_rigidly};
