@@ -20,7 +20,7 @@ bool fl_take_crop(fl_take *take, int actor, const int *frames, int count, fl_err
     for (int i = 0; ok && i < count; i++) {
         const fl_frame *frame = fl_stage_frame(take->stage, frames[i], err);
         fl_box box;
-        ok = frame && fl_pose_bounds(frame->actors[actor].pose, &box, &scratch, err);
+        ok = frame && fl_actor_bounds(frame, actor, &box, &scratch, err);
         if (!ok)
             break;
         const fl_actor_frame *seen = &frame->actors[actor];
@@ -28,7 +28,7 @@ bool fl_take_crop(fl_take *take, int actor, const int *frames, int count, fl_err
             box = fl_bone_bounds(seen->pose);
         // Room for the ground, and for the overlay's marks below it.
         const double under = (take->overlay ? 0.12 : 0.02) * seen->figure->height;
-        const fl_vec2 root = fl_xy(seen->root);
+        const fl_vec2 root = fl_project(seen->root, frame->rake);
         take->crop =
             fl_box_union(take->crop, (fl_box){fl_sub(box.min, fl_add(root, (fl_vec2){0, under})),
                                               fl_sub(box.max, root)});
@@ -49,7 +49,8 @@ bool fl_take_picture(void *context, int frame, fl_arena *arena, fl_picture *out,
         return false;
     fl_camera camera = fl_camera_around(take->crop, take->aspect);
     if (take->cropped)
-        camera.centre = fl_add(camera.centre, fl_xy(posed->actors[take->actor].root));
+        camera.centre =
+            fl_add(camera.centre, fl_project(posed->actors[take->actor].root, posed->rake));
     else
         camera = fl_stage_camera(take->stage, posed->time);
     // An automatic framing ends at the feet, and the overlay writes below them.

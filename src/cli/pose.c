@@ -107,7 +107,14 @@ static void put_actor(const fl_actor_frame *actor, fl_vec2 *vertices) {
         fputs(i ? "," : "", stdout);
         put_name(actor->events[i].name);
     }
-    fputs("]}", stdout);
+    putchar_unlocked(']');
+    for (int b = 0; actor->shape && b < pose->rig->bone_count; b++) {
+        const fl_vec3 at = fl_joint_at(actor, b);
+        fputs(b ? "," : ",\"joints\":{", stdout);
+        put_name(pose->rig->bones[b].name);
+        put_numbers(":", (double[]){at.x, at.y, at.z}, 3);
+    }
+    fputs(actor->shape ? "}}" : "}", stdout);
 }
 
 static bool put_frames(fl_run *run, fl_stage *stage, fl_frame_range range) {
@@ -141,11 +148,13 @@ static bool pose(fl_run *run) {
     return ok;
 }
 
-const fl_command fl_pose_command = {"pose",
-                                    "INPUT",
-                                    "print each frame's pose",
-                                    "Prints one line of JSON for each frame: every actor's bones "
-                                    "in world space, the slots that show\n"
-                                    "in draw order, and the events fired. It needs no atlas.",
-                                    FL_POSE,
-                                    pose};
+const fl_command fl_pose_command = {
+    "pose",
+    "INPUT",
+    "print each frame's pose",
+    "Prints one line of JSON for each frame: every actor's bones "
+    "in world space, the slots that show\n"
+    "in draw order, and the events fired; and a creature's joints in three dimensions. It\n"
+    "needs no atlas.",
+    FL_POSE,
+    pose};

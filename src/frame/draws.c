@@ -132,6 +132,61 @@ bool fl_picture_add_pose(fl_picture *picture, const fl_pose *pose, int actor, fl
     return true;
 }
 
+static bool raise_points(const fl_vec2 **points, int count, double by, fl_arena *arena,
+                         fl_error *err) {
+    fl_vec2 *raised = FL_NEW(arena, fl_vec2, count, err);
+    for (int i = 0; raised && i < count; i++)
+        raised[i] = fl_add((*points)[i], (fl_vec2){0, by});
+    *points = raised;
+    return raised != NULL;
+}
+
+// Raises the meshes from `first` on, with the masks that they share.
+static bool raise_meshes(fl_picture *picture, int first, double by, fl_arena *arena,
+                         fl_error *err) {
+    const fl_mask *last = NULL;
+    fl_mask *raised = NULL;
+    for (int i = first; by != 0 && i < picture->draw_count; i++) {
+        fl_mesh *mesh = &picture->draws[i].mesh;
+        if (!raise_points(&mesh->positions, mesh->vertex_count, by, arena, err))
+            return false;
+        if (mesh->mask && mesh->mask != last) {
+            last = mesh->mask;
+            raised = fl_arena_copy(arena, last, 1, sizeof *last, err);
+            if (!raised || !raise_points(&raised->points, raised->count, by, arena, err))
+                return false;
+        }
+        mesh->mask = mesh->mask ? raised : NULL;
+    }
+    return true;
+}
+
+bool fl_picture_add_actor(fl_picture *picture, const fl_frame *frame, int actor, fl_arena *arena,
+                          fl_error *err) {
+    const fl_actor_frame *own = &frame->actors[actor];
+    const int first = picture->draw_count;
+    if (!own->shape)
+        return fl_picture_add_pose(picture, own->pose, actor, arena, err) &&
+               raise_meshes(picture, first, frame->rake * own->root.z, arena, err);
+    fl_draw *draw = fl_picture_add(picture, FL_DRAW_SOLID, arena, err);
+    if (draw)
+        draw->actor = actor;
+    return draw && fl_form_project(own->shape, frame->rake, &draw->solid, arena, err);
+}
+
+bool fl_actor_bounds(const fl_frame *frame, int actor, fl_box *out, fl_arena *scratch,
+                     fl_error *err) {
+    const fl_actor_frame *own = &frame->actors[actor];
+    if (own->shape) {
+        *out = fl_form_bounds(own->shape, frame->rake);
+        return true;
+    }
+    const bool ok = fl_pose_bounds(own->pose, out, scratch, err);
+    out->min.y += frame->rake * own->root.z;
+    out->max.y += frame->rake * own->root.z;
+    return ok;
+}
+
 static fl_box box_around(const fl_vec2 *points, int count) {
     fl_box box = fl_box_empty();
     for (int i = 0; i < count; i++)

@@ -3,6 +3,7 @@
 #define FL_FRAME_FRAME_H
 
 #include "core/ground.h"
+#include "frame/form.h"
 #include "rig/roles.h"
 
 // What does not change about an actor.
@@ -28,7 +29,8 @@ typedef struct fl_foot_frame {
     // While it is held on the ground: where its foot bone, and the end of its two bones, were sent.
     bool planted;
     fl_vec2 target, end_target;
-    int end; // the bone whose origin is that end, or -1 for the tip of `lower`
+    double target_z, end_z; // a creature's
+    int end;                // the bone whose origin is that end, or -1 for the tip of `lower`
 } fl_foot_frame;
 
 // The lengths that the clips and the rig's own constraints ask of one bone, or NAN where it is
@@ -55,6 +57,7 @@ typedef struct fl_event_frame {
 typedef struct fl_actor_frame {
     const fl_figure *figure;
     const fl_pose *pose;
+    const fl_shown_form *shape; // a creature's, of which `pose` is the side view; else NULL
     fl_vec3 root;
     bool airborne;    // on purpose: lifted, or playing an `airborne` entry
     bool leaves_feet; // it plays an `airborne` entry, in which the legs are left alone
@@ -70,9 +73,38 @@ typedef struct fl_frame {
     int index;
     double time;
     const fl_ground *ground;
+    double rake; // the sine of the camera's pitch
     fl_actor_frame *actors;
     int actor_count;
 } fl_frame;
+
+// A point fixed in a bone. Flat actors are measured in their own plane, at z = 0.
+static inline fl_vec3 fl_bone_point(const fl_actor_frame *actor, int bone, fl_vec2 at) {
+    return actor->shape ? fl_to_world3(&actor->shape->joints[bone], fl_with_z(at, 0))
+                        : fl_with_z(fl_to_world(&actor->pose->world[bone], at), 0);
+}
+
+static inline fl_vec3 fl_joint_at(const fl_actor_frame *actor, int bone) {
+    return actor->shape ? actor->shape->joints[bone].p : fl_with_z(actor->pose->world[bone].p, 0);
+}
+
+static inline fl_vec3 fl_tip_at(const fl_actor_frame *actor, int bone) {
+    return fl_bone_point(actor, bone, (fl_vec2){actor->pose->rig->bones[bone].length, 0});
+}
+
+static inline fl_vec3 fl_sole_point_at(const fl_actor_frame *actor, const fl_sole_point *point) {
+    return fl_bone_point(actor, point->bone, point->at);
+}
+
+static inline double fl_bone_length(const fl_actor_frame *actor, int bone) {
+    return actor->shape ? fl_distance3(fl_joint_at(actor, bone), fl_tip_at(actor, bone))
+                        : fl_pose_length(actor->pose, bone);
+}
+
+// Where such a point shows.
+static inline fl_vec2 fl_seen_at(const fl_frame *frame, const fl_actor_frame *actor, fl_vec3 at) {
+    return fl_project(fl_with_z(fl_xy(at), actor->shape ? at.z : actor->root.z), frame->rake);
+}
 
 // How high a point is above the ground that one of an actor's legs stands on.
 static inline double fl_height_above(const fl_frame *frame, const fl_foot_frame *foot, fl_vec2 at) {

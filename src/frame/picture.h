@@ -4,7 +4,7 @@
 
 #include "core/color.h"
 #include "core/image.h"
-#include "core/vec.h"
+#include "frame/form.h"
 
 #include <stdint.h>
 
@@ -65,7 +65,13 @@ typedef struct fl_text {
     fl_color plate; // a rounded box behind it, half an em wider each side
 } fl_text;
 
-typedef enum fl_draw_kind { FL_DRAW_MESH, FL_DRAW_SHAPE, FL_DRAW_BLOT, FL_DRAW_TEXT } fl_draw_kind;
+typedef enum fl_draw_kind {
+    FL_DRAW_MESH,
+    FL_DRAW_SHAPE,
+    FL_DRAW_BLOT,
+    FL_DRAW_TEXT,
+    FL_DRAW_SOLID
+} fl_draw_kind;
 
 typedef struct fl_draw {
     fl_draw_kind kind;
@@ -79,6 +85,7 @@ typedef struct fl_draw {
         fl_shape shape;
         fl_blot blot;
         fl_text text;
+        fl_solid solid;
     };
 } fl_draw;
 

@@ -2,6 +2,20 @@
 
 enum { REMEMBERED_TICKS = 1 << 13 };
 
+int fl_next_flight(const fl_walker *walker, double tick) {
+    int low = -1, high = walker->flight_count;
+    while (high - low > 1) {
+        const int middle = (low + high) / 2;
+        *(walker->flights[middle].lift < tick - 1e-6 ? &low : &high) = middle;
+    }
+    return high;
+}
+
+int fl_flight_at(const fl_walker *walker, double tick) {
+    const int last = fl_next_flight(walker, tick) - 1;
+    return last >= 0 && tick < walker->flights[last].land - 1e-6 ? last : -1;
+}
+
 static fl_vec3 turned(fl_vec3 v, double angle) {
     return angle == 0 ? v : fl_with_z(fl_rotate(fl_xy(v), angle), v.z);
 }

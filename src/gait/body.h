@@ -39,6 +39,11 @@ typedef struct fl_leg_place {
     int group;  // -1 to have it worked out
 } fl_leg_place;
 
+// Ticks between which the whole body is off the ground.
+typedef struct fl_flight {
+    int lift, land;
+} fl_flight;
+
 typedef struct fl_walker {
     const fl_ground *ground;
     double height;     // H
@@ -48,7 +53,14 @@ typedef struct fl_walker {
     // Must be a pure function of time.
     void (*look)(void *context, double t, fl_body *out);
     void *context;
+    fl_flight *flights; // in time order; every foot leaps with each
+    int flight_count;
 } fl_walker;
+
+// The first flight that has not begun by `tick`, or their count.
+int fl_next_flight(const fl_walker *walker, double tick);
+// The flight that `tick` is within, or -1.
+int fl_flight_at(const fl_walker *walker, double tick);
 
 // What planning asks of one foot: a rigid motion from where it is posed.
 typedef struct fl_foot_goal {

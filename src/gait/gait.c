@@ -10,6 +10,8 @@ fl_gait_def fl_gait_resolve(fl_gait_def def, const fl_walker *walker) {
         def.top_speed = 8 * walker->leg_length;
     if (def.overlap == 0)
         def.overlap = 2.8 * walker->leg_length;
+    if (def.overlap_share == 0)
+        def.overlap_share = 0.62;
     if (def.trot == 0)
         def.trot = 1.2 * walker->leg_length;
     return def;
@@ -25,6 +27,8 @@ bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err) {
         const double speed = fl_level_distance(body->root, before) * FL_TICK_RATE;
         const double top = body->legs[0].stepped > 0 ? top_speed : 2 * top_speed;
         if (speed <= top * (1 + 1e-9) || body->legs[0].stepped + body->legs[0].locked <= 0)
+            continue;
+        if (fl_flight_at(survey->walker, tick - 0.5) >= 0)
             continue;
         allowed = first < 0 ? top : allowed;
         first = first < 0 ? tick - 1 : first;
@@ -46,7 +50,7 @@ fl_stride fl_stride_at(const fl_gait_def *def, const fl_walker *walker, double s
     stride.swing = fl_lerp(0.46, 0.34, fl_ramp(pace, 0.3, 2.4)) / def->tempo;
     // While one foot stands, each of the others must have its turn.
     const double stance = 2 * stride.threshold / fmax(speed, 1e-9);
-    const double room = stride.overlaps ? stance / (turns * FL_OVERLAP_SHARE - 1)
+    const double room = stride.overlaps ? stance / (turns * def->overlap_share - 1)
                                         : (stance - turns * FL_DOUBLE_SUPPORT) / (turns - 1);
     stride.swing = fmax(fmin(stride.swing, room), FL_LEAST_SWING);
     stride.length = 2 * stride.threshold + speed * stride.swing;

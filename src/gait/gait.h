@@ -15,6 +15,8 @@ typedef struct fl_gait_def {
     double lift;      // how high
     double flex;      // how far it pitches on the way
     double roll;      // 0 to 1: how much of that pitch happens on the ground, heel to toe
+    // When steps overlap, a foot waits until the last is this far through its swing.
+    double overlap_share;
 } fl_gait_def;
 
 fl_gait_def fl_gait_default_def(void);
@@ -29,8 +31,6 @@ bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err);
 #define FL_LEAST_SWING 0.13
 // At a walk, both feet are down for at least this long between swings.
 #define FL_DOUBLE_SUPPORT 0.03
-// When steps overlap, a foot waits until the last is this far through its swing.
-#define FL_OVERLAP_SHARE 0.62
 
 typedef struct fl_stride {
     double threshold; // a foot lands this far ahead of its home, and lifts this far behind

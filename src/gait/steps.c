@@ -31,6 +31,8 @@ struct planner {
     struct foot feet[FL_MAX_LEGS];
     fl_bout bout;
     int next_start; // of the following bout
+    int until;      // the next flight, or one past the last tick
+    bool flies;     // which of those
     fl_arena *arena;
     fl_error *err;
 };
@@ -92,7 +94,9 @@ static bool add_step(struct planner *p, int leg, int lift, int land) {
 // The foot is as it is posed at `tick`.
 static void place(struct planner *p, int leg, fl_vec3 heel, int tick) {
     fl_step *step = last_step(p, leg);
-    const fl_leg_pose *pose = &fl_survey_at(p->survey, tick)->legs[leg];
+    const fl_body *body = fl_survey_at(p->survey, tick);
+    const fl_leg_pose *pose = &body->legs[leg];
+    step->heading = atan2(body->forward.z, body->forward.x);
     step->print = fl_footprint_at(p->walker, pose, heel);
     step->facing = fl_sign(pose->sole[pose->sole_count - 1].x - pose->sole[0].x);
     p->feet[leg].open = false;
@@ -213,12 +217,13 @@ static int make_way(struct planner *p, unsigned legs, int tick, bool overlaps) {
     for (int pass = 0; pass < 2; pass++)
         for (int leg = 0; leg < p->walker->leg_count; leg++) {
             fl_step *step = last_step(p, leg);
-            const int least = fl_mini(fl_ticks(FL_LEAST_SWING), step->land - step->lift);
+            const int whole = step->land - step->lift;
+            const int least = step->leaps ? whole : fl_mini(fl_ticks(FL_LEAST_SWING), whole);
             int gap = least == 0 ? 0 : fl_ticks(has(legs, leg) ? least_stance : FL_DOUBLE_SUPPORT);
             double share = 1;
             if (overlaps && has(rivals, leg)) {
                 gap = 0;
-                share = FL_OVERLAP_SHARE;
+                share = p->plan->def.overlap_share;
             }
             if (has(legs | rivals, leg) && pass == 0)
                 tick = fl_maxi(tick, step->lift + (int)ceil(share * least) + gap);
@@ -312,6 +317,8 @@ static bool walk_bout(struct planner *p) {
             if (tick > p->bout.end && tick > p->next_start - fl_ticks(2 * FL_LEAST_SWING))
                 break;
             previous = make_way(p, legs, fl_maxi(tick, previous + 1), stride.overlaps);
+            if (p->flies && previous >= p->until)
+                break;
             spacing = turn.beats;
             if (!lift(p, legs, previous))
                 return false;
@@ -363,7 +370,39 @@ static fl_bout next_bout(const struct planner *p, int from) {
     while (bout.start <= p->mileage.last &&
            reading(p, bout.end) - reading(p, bout.start) < 2 * settled * p->walker->leg_length)
         bout = fl_mileage_next_bout(&p->mileage, bout.end);
-    return bout;
+    return (fl_bout){fl_mini(bout.start, p->until), fl_mini(bout.end, p->until)};
+}
+
+// All the steps from a tick up to the next flight.
+static bool walk_from(struct planner *p, int from) {
+    fl_bout bout = next_bout(p, from);
+    for (int tick = from; tick < p->until; tick = p->bout.end + 1) {
+        p->bout = bout;
+        for (; tick <= bout.start; tick++)
+            for (int leg = 0; leg < p->walker->leg_count; leg++)
+                if (!mind_foot(p, leg, tick, bout.start))
+                    return false;
+        if (bout.start >= p->until)
+            break;
+        bout = next_bout(p, bout.end);
+        p->next_start = bout.start;
+        if (!walk_bout(p))
+            return false;
+    }
+    return true;
+}
+
+// Every foot lands at home, or if the body runs on, where its next lift would have it.
+static bool leap(struct planner *p, fl_flight flight) {
+    const bool runs_on = flight.land < p->until && next_bout(p, flight.land).start == flight.land;
+    for (int leg = 0; leg < p->walker->leg_count; leg++) {
+        if (!add_step(p, leg, flight.lift, flight.land))
+            return false;
+        last_step(p, leg)->leaps = true;
+        place(p, leg, resting_home(p, leg, flight.land), flight.land);
+        p->feet[leg].open = runs_on;
+    }
+    return true;
 }
 
 bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def, fl_arena *arena,
@@ -381,18 +420,11 @@ bool fl_plan_steps(fl_step_plan *plan, const fl_survey *survey, fl_gait_def def,
     for (int leg = 0; leg < walker->leg_count; leg++)
         if (!put_down(&p, leg, 0, 0))
             return false;
-    fl_bout bout = next_bout(&p, 0);
-    for (int tick = 0; tick <= survey->last; tick = p.bout.end + 1) {
-        p.bout = bout;
-        for (; tick <= bout.start; tick++)
-            for (int leg = 0; leg < walker->leg_count; leg++)
-                if (!mind_foot(&p, leg, tick, bout.start))
-                    return false;
-        if (bout.start > survey->last)
-            break;
-        bout = next_bout(&p, bout.end);
-        p.next_start = bout.start;
-        if (!walk_bout(&p))
+    for (int i = 0; i <= walker->flight_count; i++) {
+        p.flies = i < walker->flight_count;
+        p.until = p.flies ? walker->flights[i].lift : survey->last + 1;
+        if ((i > 0 && !leap(&p, walker->flights[i - 1])) ||
+            !walk_from(&p, i > 0 ? walker->flights[i - 1].land : 0))
             return false;
     }
     for (int leg = 0; leg < walker->leg_count; leg++)

@@ -53,20 +53,30 @@ static double pitch_of(const fl_step_plan *plan, const fl_steps *list, int index
            fl_lerp(-toe_down * down, toe_up * fl_lerp(0.5, 1, roll), back);
 }
 
+// The share of its way that a foot has gone, at share `u` of a swing.
+static double progress(const fl_step *step, double u) {
+    const bool climbs = step->print.heel.y > step[-1].print.heel.y;
+    const double spare = 0.2 * step->rush; // of the swing, left for rising or falling on the spot
+    return travelled(climbs ? fl_ramp(u, spare, 1) : fl_ramp(u, 0, 1 - spare),
+                     step->running ? 0.16 : 0.28);
+}
+
+// The share of its clearance that it has.
+static double cleared(double u) {
+    return fl_smooth(u, 0, sets_off) * fl_smooth(1 - u, 0, 1 - arrives);
+}
+
 // The print that a foot hovers over, and its height above that, at share `u` of a swing.
 static fl_footprint hover(const fl_step_plan *plan, const fl_step *step, double u) {
     const fl_footprint *from = &step[-1].print, *to = &step->print;
     const bool climbs = to->heel.y > from->heel.y;
-    const double spare = 0.2 * step->rush; // of the swing, left for rising or falling on the spot
-    const double s = travelled(climbs ? fl_ramp(u, spare, 1) : fl_ramp(u, 0, 1 - spare),
-                               step->running ? 0.16 : 0.28);
+    const double s = progress(step, u);
     const double early = climbs ? fl_smooth(u, 0, 0.45) : fl_smooth(u, 0.62, 1);
-    const double clear = fl_smooth(u, 0, sets_off) * fl_smooth(1 - u, 0, 1 - arrives);
     const double bump = sin(FL_PI * (u + 0.5 * u * (1 - u))); // highest a little before halfway
     fl_footprint print = {fl_mix3(from->heel, to->heel, s), fl_lerp(from->tilt, to->tilt, s),
                           fl_lerp(from->depth, to->depth, s)};
     print.heel.y = fl_lerp(from->heel.y, to->heel.y, fl_lerp(s, early, step->rush)) +
-                   clear * fl_clearance(plan->walker) + step->arc * bump * sqrt(fmax(bump, 0));
+                   cleared(u) * fl_clearance(plan->walker) + step->arc * bump * sqrt(fmax(bump, 0));
     return print;
 }
 
@@ -119,6 +129,28 @@ fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_
     return goal;
 }
 
+fl_foothold fl_step_foothold(const fl_step_plan *plan, int leg, double t) {
+    const fl_steps *list = &plan->legs[leg];
+    const double tick = t * FL_TICK_RATE + 1e-6;
+    const fl_step *step = &list->steps[fl_step_index(list, tick)];
+    if (tick >= step->land || step == list->steps)
+        return (fl_foothold){step, step->print, step->heading, 1, 0, true};
+    const double u = fl_ramp(tick, step->lift, step->land);
+    if (step->leaps) {
+        const double edge = fmin(tick - step->lift, step->land - tick);
+        return (fl_foothold){
+            step, step->print, step->heading, u, fl_clearance(plan->walker) * fl_ramp(edge, 0, 1),
+            false};
+    }
+    const double turn = remainder(step->heading - step[-1].heading, 2 * FL_PI);
+    return (fl_foothold){step,
+                         hover(plan, step, u),
+                         step[-1].heading + turn * progress(step, u),
+                         u,
+                         0.9 * cleared(u) * fl_clearance(plan->walker),
+                         false};
+}
+
 // How far the foot is from clearing the ground, at worst, while it travels.
 static double shortfall(const fl_step_plan *plan, int leg, const fl_step *step,
                         const fl_leg_pose *pose) {
@@ -147,7 +179,7 @@ void fl_shape_swing(fl_step_plan *plan, int leg, int index, const fl_leg_pose *p
     const double room = fl_ramp(pose->hip.y - pose->end.y, 0, length); // under a crouching body
     step->arc =
         plan->def.lift * length * size * (0.075 + 0.25 * room * room * fl_ramp(step->pace, 2, 5));
-    for (int i = 0; i < 40 && plan->walker->ground->count > 1; i++) {
+    for (int i = 0; i < 40 && !step->leaps && plan->walker->ground->count > 1; i++) {
         const double lack = shortfall(plan, leg, step, pose);
         if (lack <= 0)
             return;

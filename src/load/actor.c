@@ -1,15 +1,39 @@
 // A cast entry: what the actor is, how it is dressed and how large it stands.
 #include "frame/draws.h"
+#include "load/creature.h"
 #include "load/puppet.h"
 #include "rig/guess.h"
 
 #include <string.h>
 
 static const char *const fields[] = {
-    "actor",    "skeleton", "clips",      "atlas",          "alpha",     "skin",   "at",
-    "scale",    "flip",     "faces",      "height",         "order",     "shadow", "roles",
-    "timeline", "path",     "feet",       "gait",           "voice",     "foley",  "acts",
-    "mood",     "take",     "invariants", FL_PUPPET_FIELDS, "footlight",
+    "actor",
+    "skeleton",
+    "clips",
+    "atlas",
+    "alpha",
+    "skin",
+    "at",
+    "scale",
+    "flip",
+    "faces",
+    "height",
+    "order",
+    "shadow",
+    "roles",
+    "timeline",
+    "path",
+    "feet",
+    "gait",
+    "voice",
+    "foley",
+    "acts",
+    "mood",
+    "take",
+    "invariants",
+    FL_PUPPET_FIELDS,
+    FL_CREATURE_FIELDS,
+    "footlight",
 };
 
 fl_json fl_casting_get(const fl_casting *casting, const char *key) {
@@ -142,17 +166,12 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
         !fl_json_allow(&casting->file, FL_NAMES(fields + 1, FL_COUNT(fields) - 1)) ||
         !fl_check_version(&casting->file))
         return false;
-    const fl_kit *kit = fl_read_kit(reader, casting);
-    if (!kit)
-        return false;
+    const bool is_creature = fl_given(fl_casting_get(casting, "body"));
     const double scale = fl_as_positive(fl_casting_get(casting, "scale"), 1);
     actor->scale =
         (fl_vec2){fl_as_bool(fl_casting_get(casting, "flip"), false) ? -scale : scale, scale};
-    actor->library = &kit->library;
-    actor->atlas = kit->atlas;
     actor->order = fl_as_number(fl_casting_get(casting, "order"), 0);
-    actor->shadow = fl_as_bool(fl_casting_get(casting, "shadow"), false);
-    actor->skins = read_skins(reader, casting, &kit->rig);
+    actor->shadow = fl_as_bool(fl_casting_get(casting, "shadow"), is_creature);
     const fl_json voice = fl_casting_get(casting, "voice"),
                   foley = fl_casting_get(casting, "foley");
     actor->voice = fl_read_voice(&voice);
@@ -160,6 +179,14 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     actor->mood = fl_as_mood(&mood);
     actor->acts = fl_as_bool(fl_casting_get(casting, "acts"),
                              fl_given(mood) || fl_given(fl_casting_get(casting, "parts")));
+    if (is_creature)
+        return fl_read_creature(reader, casting, actor) && fl_read_foley(reader, &foley, actor);
+    const fl_kit *kit = fl_read_kit(reader, casting);
+    if (!kit)
+        return false;
+    actor->library = &kit->library;
+    actor->atlas = kit->atlas;
+    actor->skins = read_skins(reader, casting, &kit->rig);
     const int alpha =
         fl_as_name(fl_casting_get(casting, "alpha"), FL_TABLE(fl_alpha_names), "value", 0);
     return fl_loader_ok(loader) &&
@@ -167,7 +194,8 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
             choose_skin(loader, &kit->rig, &actor->skins)) &&
            fl_outfit_init(&actor->figure.outfit, &kit->rig, actor->skins, loader->arena,
                           loader->err) &&
-           read_body(reader, casting, kit, actor) && fl_read_foley(reader, &foley, actor) &&
+           read_body(reader, casting, kit, actor) && fl_read_rig_danglies(casting, actor) &&
+           fl_read_foley(reader, &foley, actor) &&
            (!def->pixels || fl_load_pages(loader, &actor->figure.outfit,
                                           def->alpha ? def->alpha : (fl_alpha)alpha));
 }

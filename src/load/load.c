@@ -12,6 +12,7 @@ static bool is_score(const fl_json *root) {
 
 static bool is_actor_file(const fl_json *root) {
     return json_is_string(json_object_get(root->value, "skeleton")) ||
+           json_is_object(json_object_get(root->value, "body")) ||
            json_is_object(json_object_get(root->value, "parts"));
 }
 
@@ -94,6 +95,10 @@ static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
         scene->rate = def->rate;
     if (def->background)
         scene->set.background = *def->background;
+    // With nowhere to go, a bare creature stands about for a few seconds.
+    if (scene->bare && scene->actors->creature && !def->clip && scene->actors->path.count == 1)
+        return fl_scene_set_duration(scene, def->playback.duration > 0 ? def->playback.duration : 4,
+                                     reader->loader.err);
     if (scene->bare &&
         (def->clip || (scene->actors->play_count == 0 && scene->actors->path.count == 1)))
         return cue_bare_clip(reader);
@@ -119,7 +124,8 @@ static bool read_input(fl_score_reader *reader) {
     if (!bare && !is_score(&root) && !json_object_get(root.value, "footlight"))
         return fl_json_fail(
             root,
-            "expected a score (with \"cast\"), an actor file (with \"skeleton\" or \"parts\") "
+            "expected a score (with \"cast\"), an actor file (with \"skeleton\", \"parts\" or "
+            "\"body\") "
             "or a Spine skeleton (with \"bones\")");
     return (bare ? read_bare(reader, &root)
                  : refuse_bare_options(def, reader->loader.err) && fl_read_score(reader, &root)) &&

@@ -186,7 +186,7 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
         return;
     if (actor->clips_travel)
         actor->feet = FL_FEET_LOCK;
-    else if (roles->leg_count && directs_legs(actor))
+    else if (roles->leg_count && (actor->creature || directs_legs(actor)))
         actor->feet = FL_FEET_STEP;
     else
         actor->feet = has_path && roles->leg_count && !roles->guessed ? FL_FEET_STEP : FL_FEET_CLIP;

@@ -87,7 +87,7 @@ static bool read_camera(fl_score_reader *reader, const fl_json *list) {
     fl_scene *scene = reader->scene;
     const int count = fl_length_of(*list), *order = fl_time_order(reader, list);
     scene->camera = FL_LOAD(&reader->loader, fl_camera_key, count);
-    fl_camera_key key = {.x = NAN, .y = NAN, .height = NAN, .pitch = 20, .follow = -1};
+    fl_camera_key key = {.x = NAN, .y = NAN, .height = NAN, .pitch = FL_USUAL_PITCH, .follow = -1};
     for (int i = 0; order && scene->camera && i < count; i++) {
         const fl_json item = fl_item(list, order[i]), x = fl_get(&item, "x");
         FL_ALLOW(&item, "t", "x", "y", "height", "follow", "pitch", "ease");

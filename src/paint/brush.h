@@ -11,6 +11,7 @@ typedef struct fl_brush {
     fl_band band;
     cairo_t *cairo;          // draws on the band's pixels
     const fl_shader *shader; // of the spans that are waiting
+    fl_sample *samples;      // for solids
     int span_count;
     fl_span spans[FL_BRUSH_SPANS];
 } fl_brush;

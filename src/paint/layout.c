@@ -224,6 +224,17 @@ static bool add_text(job *work, const fl_text *text) {
            fl_plan_add_bounds(plan, item.sprite.bounds, work->err);
 }
 
+static bool add_solid(job *work, const fl_solid *solid) {
+    fl_plan *plan = work->plan;
+    fl_item item = {.kind = FL_ITEM_RELIEF};
+    if (!fl_relief_make(&item.relief, solid, &work->view, plan->width, plan->height, work->arena,
+                        work->err))
+        return false;
+    item.hash = item.relief.hash;
+    return fl_plan_add_item(plan, &item, work->err) &&
+           fl_plan_add_bounds(plan, item.relief.bounds, work->err);
+}
+
 static bool add_draw(job *work, const fl_camera *camera, const fl_draw *draw) {
     work->view =
         draw->fixed ? frame_view(work->plan) : camera_view(work->plan, camera, draw->parallax);
@@ -232,6 +243,8 @@ static bool add_draw(job *work, const fl_camera *camera, const fl_draw *draw) {
         return add_shape(work, &draw->shape);
     case FL_DRAW_BLOT:
         return add_blot(work, &draw->blot);
+    case FL_DRAW_SOLID:
+        return add_solid(work, &draw->solid);
     case FL_DRAW_TEXT:
         return add_text(work, &draw->text);
     default:

@@ -4,9 +4,15 @@
 
 #include "paint/kernels.h"
 #include "paint/lettering.h"
+#include "paint/solid.h"
 #include "paint/stencil.h"
 
-typedef enum fl_item_kind { FL_ITEM_MESH, FL_ITEM_SHAPE, FL_ITEM_SPRITE } fl_item_kind;
+typedef enum fl_item_kind {
+    FL_ITEM_MESH,
+    FL_ITEM_SHAPE,
+    FL_ITEM_SPRITE,
+    FL_ITEM_RELIEF
+} fl_item_kind;
 
 // A draw in pixels. The backdrop and blots are meshes too.
 typedef struct fl_item {
@@ -19,6 +25,7 @@ typedef struct fl_item {
         };
         fl_shape shape; // its points and width are in pixels
         fl_sprite sprite;
+        fl_relief relief;
     };
 } fl_item;
 

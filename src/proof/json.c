@@ -250,7 +250,7 @@ static json_t *foot_json(const fl_trial *trial, const fl_foot_record *foot, doub
             contacts, json_pack("{so so so so}", "from",
                                 fl_json_seconds(fl_frame_time(trial->rate, contact->first)), "to",
                                 fl_json_seconds(fl_frame_time(trial->rate, contact->last)), "x",
-                                fl_json_length(contact->heel, 100 * height), "slip",
+                                fl_json_length(contact->heel.x, 100 * height), "slip",
                                 fl_json_length(contact->slip, height)));
     }
     return json_pack("{so so so so}", "bone", fl_json_text(foot->bone), "lowest",

@@ -84,9 +84,10 @@ static void bone_length(fl_tally *tally, const fl_sight *sight) {
         const int parent = pose->rig->bones[b].parent;
         if (!chosen(tally, sight->actor->figure, b, true))
             continue;
-        take_link(tally, sight, b, fl_pose_length(pose, b), sight->actor->asked[b].length);
+        take_link(tally, sight, b, fl_bone_length(sight->actor, b), sight->actor->asked[b].length);
         if (parent >= 0)
-            take_link(tally, sight, b, fl_distance(pose->world[b].p, pose->world[parent].p),
+            take_link(tally, sight, b,
+                      fl_distance3(fl_joint_at(sight->actor, b), fl_joint_at(sight->actor, parent)),
                       sight->actor->asked[b].offset);
     }
 }
@@ -96,7 +97,7 @@ static void stretch(fl_tally *tally, const fl_sight *sight) {
     const double *lengths = tally->reference ? tally->reference : actor->figure->lengths;
     for (int b = 0; b < actor->pose->rig->bone_count; b++)
         if (chosen(tally, actor->figure, b, true) && lengths[b] >= 0.001 * actor->figure->height)
-            take_link(tally, sight, b, fl_pose_length(actor->pose, b), lengths[b]);
+            take_link(tally, sight, b, fl_bone_length(actor, b), lengths[b]);
 }
 
 // Feet that never come down cannot slip, so travelling on none is a failure of its own.
@@ -110,15 +111,15 @@ static void mind_drift(fl_tally *tally, const fl_sight *sight) {
     }
     tally->aloft = aloft ? tally->aloft + sight->interval : 0;
     tally->carried = aloft && sight->watch->carried ? tally->carried + sight->interval : 0;
-    tally->covered = aloft ? tally->covered + sight->watch->moved : 0;
+    tally->covered = aloft ? fl_add3(tally->covered, sight->watch->moved) : (fl_vec3){0};
     const bool travels = tally->carried > longest_adrift - 1e-9 ||
                          (tally->aloft > longest_adrift - 1e-9 &&
-                          fabs(tally->covered) > least_travel * actor->figure->height);
+                          fl_length3(tally->covered) > least_travel * actor->figure->height);
     if (!travels || (sight->repeat && tally->aloft > sight->period * sight->interval))
         return;
     tally->samples++;
     consider(tally, actor->figure, sight->frame_number, sight->time,
-             (struct sample){fabs(tally->covered), 0, roles->legs[0].foot, lenient,
+             (struct sample){fl_length3(tally->covered), 0, roles->legs[0].foot, lenient,
                              "it travels for 0.5 s or more with no foot in contact"});
 }
 
@@ -170,7 +171,7 @@ static void floor_depth(fl_tally *tally, const fl_sight *sight) {
         body.footing = actor->feet[i].footing == FL_FOOTING_CLIP ? body.footing : FL_FOOTING_HELD;
         for (int p = 0; p < leg->sole_count && leg_chosen(tally, leg); p++)
             take_depth(tally, sight, &actor->feet[i], leg->foot,
-                       fl_sole_at(actor->pose->world, &leg->sole[p]));
+                       fl_xy(fl_sole_point_at(actor, &leg->sole[p])));
     }
     for (int b = 0; b < rig->bone_count; b++) {
         if (!chosen(tally, actor->figure, b, sight->watch->has_role[b] && !roles->doubt))
@@ -184,7 +185,7 @@ static void floor_depth(fl_tally *tally, const fl_sight *sight) {
                 ground = &actor->feet[i];
         }
         if (!is_toe || tally->rule.bones)
-            take_depth(tally, sight, ground, b, actor->pose->world[b].p);
+            take_depth(tally, sight, ground, b, fl_xy(fl_joint_at(actor, b)));
     }
 }
 
@@ -206,10 +207,11 @@ static void reach(fl_tally *tally, const fl_sight *sight) {
         tally->left_out += foot->footing == FL_FOOTING_RELEASED;
         if (!foot->planted)
             continue;
-        const fl_vec2 end =
-            foot->end < 0 ? fl_pose_tip(actor->pose, leg->lower) : actor->pose->world[foot->end].p;
-        const double miss = fmax(fl_distance(actor->pose->world[leg->foot].p, foot->target),
-                                 fl_distance(end, foot->end_target));
+        const fl_vec3 end =
+            foot->end < 0 ? fl_tip_at(actor, leg->lower) : fl_joint_at(actor, foot->end);
+        const double miss = fmax(
+            fl_distance3(fl_joint_at(actor, leg->foot), fl_with_z(foot->target, foot->target_z)),
+            fl_distance3(end, fl_with_z(foot->end_target, foot->end_z)));
         take(tally, sight, (struct sample){miss, .bone = leg->foot});
     }
 }
@@ -219,9 +221,9 @@ static void joint_jump(fl_tally *tally, const fl_sight *sight) {
     const fl_watch *watch = sight->watch;
     for (int b = 0; sight->frame->index > 0 && b < figure->outfit.rig->bone_count; b++)
         if (chosen(tally, figure, b, watch->has_role[b] || figure->roles.leg_count == 0))
-            take(
-                tally, sight,
-                (struct sample){fl_distance(watch->joints[b], watch->joints_before[b]), .bone = b});
+            take(tally, sight,
+                 (struct sample){fl_distance3(watch->joints[b], watch->joints_before[b]),
+                                 .bone = b});
 }
 
 static fl_vec2 probe_at(const fl_frame *frame, const fl_probe *probe) {

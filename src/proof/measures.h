@@ -21,12 +21,14 @@ typedef struct fl_tally {
     fl_extreme binding, lenient;
     int samples, left_out;
     double low, high;
-    double *reference;              // stretch: each bone's length to compare with
-    double slipped[FL_MAX_LEGS];    // foot-skate: in each foot's present contact
-    int landed[FL_MAX_LEGS];        // foot-skate: the frame in which that began
-    double aloft, carried, covered; // foot-skate: with no foot down, the seconds, those of them in
-                                    // which the root moved, and the hips' way
-    float *slips;                   // foot-skate: each sample's
+    double *reference;           // stretch: each bone's length to compare with
+    double slipped[FL_MAX_LEGS]; // foot-skate: in each foot's present contact
+    int landed[FL_MAX_LEGS];     // foot-skate: the frame in which that began
+    // foot-skate: with no foot down, the seconds, those of them in which the root moved, and the
+    // hips' way
+    double aloft, carried;
+    fl_vec3 covered;
+    float *slips; // foot-skate: each sample's
     int slip_count;
     int last_frame; // that it measured
 } fl_tally;
@@ -35,9 +37,9 @@ typedef struct fl_tally {
 typedef struct fl_watch {
     fl_sole_reading soles[FL_MAX_LEGS];
     bool *has_role;
-    fl_vec2 *joints, *joints_before; // relative to the hips
-    double root, body;               // x of the root and of the hips, over the ground
-    double moved;                    // by the hips since the frame before
+    fl_vec3 *joints, *joints_before; // relative to the hips
+    fl_vec3 root, body;              // the root and the hips over the ground, with no height
+    fl_vec3 moved;                   // by the hips since the frame before
     bool carried;                    // the root has moved since then
 } fl_watch;
 

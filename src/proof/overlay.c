@@ -55,17 +55,19 @@ static void draw_bones(const struct sketch *s, const fl_actor_frame *actor) {
         if (!pose->outfit->bone_active[b] || (pose->rig->bones[b].length == 0 && !has_role[b]))
             continue;
         const bool main = has_role[b] || roles->leg_count == 0;
-        line(s, pose->world[b].p, fl_pose_tip(pose, b), main ? blue : faint,
+        const fl_vec2 joint = fl_seen_at(s->frame, actor, fl_joint_at(actor, b));
+        line(s, joint, fl_seen_at(s->frame, actor, fl_tip_at(actor, b)), main ? blue : faint,
              main ? 1.4 * thin : thin / 2);
         if (main)
-            stroke(s, &pose->world[b].p, 1, white, 1.5 * bold);
+            stroke(s, &joint, 1, white, 1.5 * bold);
     }
 }
 
-static fl_vec2 on_ground(const struct sketch *s, const fl_foot_frame *foot, double x,
+static fl_vec2 on_ground(const struct sketch *s, const fl_actor_frame *actor, int leg, fl_vec3 at,
                          double below) {
-    return (fl_vec2){x, fl_ground_at(s->frame->ground, x) + foot->depth -
-                            below * s->picture->camera.height};
+    at.y = fl_ground_at(s->frame->ground, at.x) + actor->feet[leg].depth -
+           below * s->picture->camera.height;
+    return fl_seen_at(s->frame, actor, at);
 }
 
 static void label(const struct sketch *s, fl_vec2 at, const char *text) {
@@ -83,27 +85,28 @@ static void label(const struct sketch *s, fl_vec2 at, const char *text) {
 // A bar where each contact so far began, and in red how far the foot has slipped since.
 static void draw_footprints(const struct sketch *s, const fl_actor_frame *actor, int leg,
                             const fl_foot_record *record) {
-    const fl_foot_frame *foot = &actor->feet[leg];
     const double shift = fl_treadmill_at(&s->trial->treadmill, s->frame->time),
                  height = actor->figure->height;
     const double below = 0.01 + 0.012 * (leg % 2);
     for (int i = 0; i < record->contact_count && record->contacts[i].first <= s->frame->index;
          i++) {
         const fl_contact *contact = &record->contacts[i];
-        const double heel = contact->heel - shift, toe = contact->toe - shift;
-        if (!(fabs(heel - s->picture->camera.centre.x) < 8 * s->picture->camera.height))
+        const fl_vec3 back = {shift, 0, 0};
+        const fl_vec3 heel = fl_sub3(contact->heel, back), toe = fl_sub3(contact->toe, back);
+        if (!(fabs(heel.x - s->picture->camera.centre.x) < 8 * s->picture->camera.height))
             continue;
         double slip = 0;
         for (int frame = contact->first; frame <= fl_mini(contact->last, s->frame->index); frame++)
             slip += record->slips[frame];
         const bool slips = slip > 0.001 * height;
-        line(s, on_ground(s, foot, heel, below), on_ground(s, foot, toe, below),
+        line(s, on_ground(s, actor, leg, heel, below), on_ground(s, actor, leg, toe, below),
              slips ? amber : green, bold);
         if (!slips || contact->last < s->frame->index)
             continue;
-        const fl_vec2 now = fl_sole_at(actor->pose->world, actor->figure->roles.legs[leg].sole);
-        line(s, on_ground(s, foot, heel, below), on_ground(s, foot, now.x, below), red, bold);
-        label(s, on_ground(s, foot, (heel + now.x) / 2, 0.052 + 0.042 * (leg % 2)),
+        const fl_vec3 now = fl_sole_point_at(actor, actor->figure->roles.legs[leg].sole);
+        line(s, on_ground(s, actor, leg, heel, below), on_ground(s, actor, leg, now, below), red,
+             bold);
+        label(s, on_ground(s, actor, leg, fl_mix3(heel, now, 0.5), 0.052 + 0.042 * (leg % 2)),
               fl_describe_length(slip, height).text);
     }
 }
@@ -114,10 +117,11 @@ static void draw_sole(const struct sketch *s, const fl_actor_frame *actor, int l
     const double margin = FL_CONTACT_HEIGHT * actor->figure->height;
     fl_vec2 points[FL_MAX_SOLE_POINTS] = {{0}};
     for (int i = 0; i < role->sole_count; i++)
-        points[i] = fl_sole_at(actor->pose->world, &role->sole[i]);
+        points[i] = fl_seen_at(s->frame, actor, fl_sole_point_at(actor, &role->sole[i]));
     stroke(s, points, role->sole_count, white, 1.4 * thin);
     for (int i = 0; i < role->sole_count; i++) {
-        const double height = fl_height_above(s->frame, &actor->feet[leg], points[i]);
+        const double height = fl_height_above(s->frame, &actor->feet[leg],
+                                              fl_xy(fl_sole_point_at(actor, &role->sole[i])));
         const fl_color down = height < -margin ? red : green;
         stroke(s, &points[i], 1, height < margin ? down : white,
                (height < margin ? 2.8 : 1.5) * bold);

@@ -50,7 +50,7 @@ typedef struct fl_row {
 typedef struct fl_contact {
     int first, last; // frames
     double slip;
-    double heel, toe; // x of the sole's ends as it landed, on the ground's own measure
+    fl_vec3 heel, toe; // the sole's ends as it landed, on the ground's own measure
 } fl_contact;
 
 typedef struct fl_foot_record {

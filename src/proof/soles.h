@@ -7,7 +7,7 @@
 
 // One foot in one frame. Starts zeroed.
 typedef struct fl_sole_reading {
-    fl_vec2 points[FL_MAX_SOLE_POINTS]; // on the ground's own measure
+    fl_vec3 points[FL_MAX_SOLE_POINTS]; // on the ground's own measure
     bool down[FL_MAX_SOLE_POINTS];
     double height; // of the lowest point above its ground
     bool contact;

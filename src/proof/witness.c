@@ -46,8 +46,8 @@ static bool open_docket(fl_witness *witness, int actor) {
     const int bones = figure->outfit.rig->bone_count;
     fl_watch *watch = &docket->watch;
     watch->has_role = FL_NEW(witness->scratch, bool, bones, witness->err);
-    watch->joints = FL_NEW(witness->scratch, fl_vec2, bones, witness->err);
-    watch->joints_before = FL_NEW(witness->scratch, fl_vec2, bones, witness->err);
+    watch->joints = FL_NEW(witness->scratch, fl_vec3, bones, witness->err);
+    watch->joints_before = FL_NEW(witness->scratch, fl_vec3, bones, witness->err);
     bool ok = watch->has_role && watch->joints && watch->joints_before;
     if (ok)
         fl_roles_mark(&figure->roles, figure->outfit.rig, watch->has_role);
@@ -107,7 +107,7 @@ bool fl_witness_refer(fl_witness *witness, int invariant, const fl_frame *frame)
         place += witness->def.invariants[i].actor == actor;
     double *lengths = FL_NEW(witness->scratch, double, pose->rig->bone_count, witness->err);
     for (int b = 0; lengths && b < pose->rig->bone_count; b++)
-        lengths[b] = fl_pose_length(pose, b);
+        lengths[b] = fl_bone_length(&frame->actors[actor], b);
     witness->dockets[actor].tallies[place].reference = lengths;
     return lengths != NULL;
 }
@@ -139,10 +139,12 @@ static bool governs(const struct docket *docket, int index, const char *const *c
     return rule->severity != FL_SEVERITY_OFF && applies(rule, clips, count);
 }
 
-static int first_not_finite(const fl_pose *pose) {
+static int first_not_finite(const fl_actor_frame *actor) {
+    const fl_pose *pose = actor->pose;
     for (int b = 0; b < pose->rig->bone_count; b++) {
         const fl_affine *w = &pose->world[b];
-        if (!isfinite(w->m.x.x + w->m.x.y + w->m.y.x + w->m.y.y + w->p.x + w->p.y))
+        if (!isfinite(w->m.x.x + w->m.x.y + w->m.y.x + w->m.y.y + w->p.x + w->p.y +
+                      fl_tip_at(actor, b).z))
             return b;
     }
     return -1;
@@ -150,12 +152,12 @@ static int first_not_finite(const fl_pose *pose) {
 
 static void watch_joints(fl_watch *watch, const fl_actor_frame *actor) {
     const int hips = actor->figure->roles.hips;
-    const fl_vec2 centre = hips < 0 ? fl_xy(actor->root) : actor->pose->world[hips].p;
-    fl_vec2 *spare = watch->joints_before;
+    const fl_vec3 centre = hips < 0 ? fl_with_z(fl_xy(actor->root), 0) : fl_joint_at(actor, hips);
+    fl_vec3 *spare = watch->joints_before;
     watch->joints_before = watch->joints;
     watch->joints = spare;
     for (int b = 0; b < actor->pose->rig->bone_count; b++)
-        watch->joints[b] = fl_sub(actor->pose->world[b].p, centre);
+        watch->joints[b] = fl_sub3(fl_joint_at(actor, b), centre);
 }
 
 // What is reported whatever the rules: time in the air, depth of the soles, and authored stretch.
@@ -172,7 +174,7 @@ static void note_facts(fl_actor_record *record, const fl_sight *sight) {
             (record->foot_count && !sight->watch->has_role[b]))
             continue;
         const double change =
-            round(1e4 * (fl_pose_length(sight->actor->pose, b) / figure->lengths[b] - 1)) / 1e4;
+            round(1e4 * (fl_bone_length(sight->actor, b) / figure->lengths[b] - 1)) / 1e4;
         if (fabs(change) > fabs(record->stretch.value))
             record->stretch = (fl_finding){.value = change,
                                            .frame = sight->frame_number,
@@ -187,10 +189,13 @@ static bool watch_actor(fl_witness *witness, int index, const fl_frame *frame) {
     fl_watch *watch = &witness->dockets[index].watch;
     const double shift = fl_treadmill_at(&trial->treadmill, frame->time);
     const int hips = actor->figure->roles.hips;
-    const double root = actor->root.x + trial->treadmill.speed * frame->time;
-    const double body = hips < 0 ? root : actor->pose->world[hips].p.x + shift;
-    watch->carried = frame->index > 0 && fabs(root - watch->root) > 1e-6 * actor->figure->height;
-    watch->moved = frame->index > 0 ? body - watch->body : 0;
+    const fl_vec3 root = {actor->root.x + trial->treadmill.speed * frame->time, 0, actor->root.z};
+    const fl_vec3 body =
+        hips < 0 ? root
+                 : (fl_vec3){fl_joint_at(actor, hips).x + shift, 0, fl_joint_at(actor, hips).z};
+    watch->carried =
+        frame->index > 0 && fl_level_distance(root, watch->root) > 1e-6 * actor->figure->height;
+    watch->moved = frame->index > 0 ? fl_sub3(body, watch->body) : (fl_vec3){0};
     watch->root = root;
     watch->body = body;
     watch_joints(watch, actor);
@@ -219,7 +224,7 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
                                 trial->own_frames,
                                 witness->scratch,
                                 witness->err};
-        const int broken = first_not_finite(actor->pose);
+        const int broken = first_not_finite(actor);
         if (!sight.repeat)
             note_facts(&trial->actors[a], &sight);
         for (int i = 0; i < docket->count; i++) {

@@ -69,7 +69,7 @@ bool fl_add_turn(fl_director *director, fl_actor *actor, double t, double way) {
 }
 
 double fl_speed_frequency(const fl_actor *actor) {
-    return actor->solid ? 2 : 1.3;
+    return actor->creature ? actor->creature->temperament.tempers[FL_CHANNEL_SPEED].f : 1.3;
 }
 
 // By when a sprung speed has died away.
@@ -81,7 +81,8 @@ static double settling(const fl_actor *actor) {
 static double usual_speed(const fl_actor *actor) {
     const fl_tuning tuning = fl_told_tuning(actor);
     const double own = (actor->solid ? 2.6 : 1.4) * actor->figure.leg_length;
-    return (actor->walk_speed > 0 ? actor->walk_speed : own) * pow(tuning.stride * tuning.tempo, 0.75);
+    return (actor->walk_speed > 0 ? actor->walk_speed : own) *
+           pow(tuning.stride * tuning.tempo, 0.75);
 }
 
 // A little under what the planner allows, which measures legs in its own way.

@@ -25,8 +25,10 @@ static fl_vec3 sprung_place(const fl_actor *actor, struct lag *lag, int tick) {
     const fl_move *move = &direction->moves[index];
     if (move->kind == FL_MOVE_WALK)
         lag->walked = fl_add3(lag->walked, fl_sub3(at, fl_whereabouts(actor, before)));
-    fl_spring3_step(&lag->spring, (fl_temper){fl_speed_frequency(actor), 1, 0}, lag->walked,
-                    fl_tick_time(1));
+    const fl_temper temper = actor->creature
+                                 ? actor->creature->temperament.tempers[FL_CHANNEL_SPEED]
+                                 : (fl_temper){fl_speed_frequency(actor), 1, 0};
+    fl_spring3_step(&lag->spring, temper, lag->walked, fl_tick_time(1));
     // It closes a tick early, since a cue may fall between two.
     const double rest = move->rest - fl_tick_time(1);
     const double left = 1 - fl_smooth(t, rest - closing, rest);

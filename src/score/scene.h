@@ -2,6 +2,7 @@
 #ifndef FL_SCORE_SCENE_H
 #define FL_SCORE_SCENE_H
 
+#include "creature/plan.h"
 #include "frame/frame.h"
 #include "frame/invariant.h"
 #include "gait/cycle.h"
@@ -36,6 +37,9 @@ typedef struct fl_actor {
     fl_voice voice;
     fl_foley *foley;
     int foley_count;
+    const fl_creature *creature; // or NULL for a rig
+    fl_rig_dangly *danglies;
+    int dangly_count;
     // For taking direction.
     bool acts;  // it breathes, looks and listens
     bool solid; // it is not flat: it turns through every heading, and minds `face` itself
@@ -68,6 +72,9 @@ typedef struct fl_set {
     fl_ground ground;
     fl_color ground_color; // transparent unless given
 } fl_set;
+
+// Degrees.
+#define FL_USUAL_PITCH 20.0
 
 // A field that no key up to this one has given is NAN, and comes from the automatic framing.
 typedef struct fl_camera_key {

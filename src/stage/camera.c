@@ -21,13 +21,24 @@ fl_camera fl_camera_around(fl_box box, double aspect) {
     return (fl_camera){fl_mix(box.min, box.max, 0.5), height > 0 ? height : 100};
 }
 
+double fl_stage_rake(const fl_scene *scene, double t) {
+    double pitch = FL_USUAL_PITCH;
+    if (scene->camera_count) {
+        const fl_between at = FL_BETWEEN(scene->camera, scene->camera_count, t);
+        pitch = fl_lerp(scene->camera[at.from].pitch, scene->camera[at.to].pitch, at.share);
+    }
+    return sin(pitch * FL_PI / 180);
+}
+
 // A raised-cosine mean, which lags nothing at a steady speed.
 static fl_vec2 steadied_root(const fl_performer *performer, double t) {
     enum { TAPS = 24 };
+    const double rake = fl_stage_rake(performer->scene, t);
     fl_vec2 sum = {0, 0};
     for (int i = 1 - TAPS; i < TAPS; i++) {
         const fl_vec3 root = fl_performer_root(performer, t + follow_window * i / TAPS);
-        sum = fl_add(sum, fl_scale(fl_xy(root), (1 + cos(FL_PI * i / TAPS)) / (2 * TAPS)));
+        sum =
+            fl_add(sum, fl_scale(fl_project(root, rake), (1 + cos(FL_PI * i / TAPS)) / (2 * TAPS)));
     }
     return sum;
 }

@@ -78,7 +78,7 @@ static bool add_blot(const struct composer *c, double left, double right, double
 // One broad shadow under the body, and a tighter one under each foot that is near the ground.
 static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
     const fl_roles *roles = &actor->figure->roles;
-    const double height = actor->figure->height;
+    const double height = actor->figure->height, far = c->frame->rake * actor->root.z;
     fl_box all = fl_box_add(fl_box_empty(), fl_xy(actor->root));
     for (int i = 0; i < roles->leg_count; i++) {
         fl_box foot = fl_box_empty();
@@ -91,25 +91,61 @@ static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
         all = fl_box_add(fl_box_union(all, foot), actor->pose->world[roles->legs[i].upper].p);
         const double strength = 0.5 * (1 - fl_smooth(gap, 0, 0.1 * height));
         if (!add_blot(c, foot.min.x - 0.05 * height, foot.max.x + 0.05 * height,
-                      actor->feet[i].depth, strength, height))
+                      far + actor->feet[i].depth, strength, height))
             return false;
     }
     const double lift = actor->root.y - fl_ground_at(c->frame->ground, actor->root.x);
-    return add_blot(c, all.min.x - 0.2 * height, all.max.x + 0.2 * height, 0,
+    return add_blot(c, all.min.x - 0.2 * height, all.max.x + 0.2 * height, far,
                     0.38 * (1 - fl_smooth(lift, 0, 1.5 * height)), height);
+}
+
+// A round patch that lies on the ground under a point, and fades as that rises past `fade`.
+static bool add_pool(const struct composer *c, fl_vec3 at, double radius, double strength,
+                     double fade) {
+    const fl_ground *ground = c->frame->ground;
+    const double floor = fl_ground_at(ground, at.x), rake = c->frame->rake;
+    const double rise = fl_ground_mean(ground, at.x + radius, radius) -
+                        fl_ground_mean(ground, at.x - radius, radius);
+    fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
+    if (draw)
+        draw->blot = (fl_blot){
+            .centre = fl_project((fl_vec3){at.x, floor, at.z}, rake),
+            .radius = {radius, radius * fmax(rake, 0.15)},
+            .angle = atan2(rise, 2 * radius),
+            .color = {0.16, 0.08, 0.28, strength * (1 - fl_smooth(at.y - floor, 0, fade))}};
+    return draw != NULL;
+}
+
+// A creature's lies under each foot and hip and under its head, so it turns as the creature does.
+static bool add_pools(const struct composer *c, const fl_actor_frame *actor) {
+    const fl_roles *roles = &actor->figure->roles;
+    const double height = actor->figure->height;
+    bool ok = add_pool(c, fl_joint_at(actor, roles->hips), 0.5 * height, 0.42, 2.5 * height) &&
+              (roles->head < 0 ||
+               add_pool(c, fl_joint_at(actor, roles->head), 0.3 * height, 0.25, 2.5 * height));
+    for (int i = 0; ok && i < roles->leg_count; i++) {
+        const fl_leg *leg = &roles->legs[i];
+        const fl_vec3 foot =
+            fl_mix3(fl_joint_at(actor, leg->foot), fl_tip_at(actor, leg->foot), 0.5);
+        ok = add_pool(c, fl_joint_at(actor, leg->upper), 0.36 * height,
+                      0.8 / (roles->leg_count + 2), 2.5 * height) &&
+             add_pool(c, foot, 0.11 * height + fl_bone_length(actor, leg->foot) / 2, 0.5,
+                      0.25 * height);
+    }
+    return ok;
 }
 
 static bool add_actor(const struct composer *c, int index) {
     const fl_actor_frame *actor = &c->frame->actors[index];
     fl_picture *picture = c->picture;
-    if (c->scene->actors[index].shadow && !add_shadow(c, actor))
+    if (c->scene->actors[index].shadow && !(actor->shape ? add_pools : add_shadow)(c, actor))
         return false;
     const int first = picture->draw_count;
-    if (!fl_picture_add_pose(picture, actor->pose, index, c->arena, c->err))
+    if (!fl_picture_add_actor(picture, c->frame, index, c->arena, c->err))
         return false;
     for (int i = first; i < picture->draw_count; i++) {
         fl_draw *draw = &picture->draws[i];
-        if (draw->mesh.image)
+        if (draw->kind != FL_DRAW_MESH || draw->mesh.image)
             continue;
         const fl_rig *rig = actor->pose->rig;
         if (!c->scene->skip_missing)

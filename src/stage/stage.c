@@ -37,6 +37,16 @@ static bool plan_warm_up(fl_stage *stage, fl_error *err) {
     return true;
 }
 
+static bool cast(fl_stage *stage, int index, fl_error *err) {
+    const fl_actor *actor = &stage->scene->actors[index];
+    fl_performer *performer = &stage->performers[index];
+    if (actor->creature)
+        return (stage->animals[index] =
+                    fl_animal_new(performer, stage->scene, actor, &stage->arena, err)) != NULL;
+    return fl_performer_init(performer, stage->scene, actor, &stage->arena, err) &&
+           fl_dangling_init(&stage->danglings[index], actor, &stage->arena, err);
+}
+
 bool fl_stage_open(fl_stage *stage, const fl_scene *scene, fl_error *err) {
     *stage = (fl_stage){.scene = scene, .action = fl_box_empty()};
     stage->performers = FL_NEW(&stage->arena, fl_performer, scene->actor_count, err);
@@ -45,9 +55,11 @@ bool fl_stage_open(fl_stage *stage, const fl_scene *scene, fl_error *err) {
                    .ground = &scene->set.ground,
                    .actor_count = scene->actor_count,
                    .actors = FL_NEW(&stage->arena, fl_actor_frame, scene->actor_count, err)};
-    bool ok = stage->performers && stage->frame.actors;
+    stage->animals = FL_NEW(&stage->arena, fl_animal *, scene->actor_count, err);
+    stage->danglings = FL_NEW(&stage->arena, fl_dangling, scene->actor_count, err);
+    bool ok = stage->performers && stage->animals && stage->danglings && stage->frame.actors;
     for (int i = 0; ok && i < scene->actor_count; i++)
-        ok = fl_performer_init(&stage->performers[i], scene, &scene->actors[i], &stage->arena, err);
+        ok = cast(stage, i, err);
     return ok && plan_warm_up(stage, err);
 }
 
@@ -67,8 +79,13 @@ static bool perform(fl_stage *stage, int actor, int index, bool fresh, fl_error 
         span.lap_from = fl_frame_time(rate, loop_frames(stage->scene) - 1);
         span.lap_to = entry->clip->duration / entry->speed;
     }
-    return fl_perform(&stage->performers[actor], span, stage->ask, &stage->frame.actors[actor],
-                      &stage->frame_arena, err);
+    fl_actor_frame *out = &stage->frame.actors[actor];
+    if (stage->animals[actor])
+        return fl_animal_perform(stage->animals[actor], span, out, &stage->frame_arena, err);
+    if (!fl_perform(&stage->performers[actor], span, stage->ask, out, &stage->frame_arena, err))
+        return false;
+    fl_dangling_apply(&stage->danglings[actor], &stage->performers[actor], span.to);
+    return true;
 }
 
 // Brings an actor's physics up to the frame before `index`.
@@ -102,6 +119,7 @@ const fl_frame *fl_stage_frame(fl_stage *stage, int index, fl_error *err) {
     stage->frame.index = index;
     stage->frame_asks = stage->ask;
     stage->frame.time = fl_frame_time(scene->rate, index);
+    stage->frame.rake = fl_stage_rake(scene, stage->frame.time);
     return &stage->frame;
 }
 
@@ -114,7 +132,7 @@ bool fl_stage_survey(fl_stage *stage, fl_error *err) {
         ok = frame != NULL;
         for (int i = 0; ok && i < frame->actor_count; i++) {
             fl_box box;
-            ok = fl_pose_bounds(frame->actors[i].pose, &box, &scratch, err);
+            ok = fl_actor_bounds(frame, i, &box, &scratch, err);
             shown = fl_box_union(shown, box);
             if (fl_box_is_empty(shown))
                 bones = fl_box_union(bones, fl_bone_bounds(frame->actors[i].pose));

@@ -4,13 +4,16 @@
 #define FL_STAGE_STAGE_H
 
 #include "frame/picture.h"
-#include "stage/performer.h"
+#include "stage/animal.h"
+#include "stage/dangling.h"
 
 typedef struct fl_stage {
     const fl_scene *scene;
     bool ask;        // give frames the asked-for lengths that proof needs
     bool frame_asks; // as `ask` was for the latest frame
     fl_performer *performers;
+    fl_animal **animals; // for each actor that is a creature, else NULL
+    fl_dangling *danglings;
     fl_frame frame;  // the latest; its index is -1 before the first
     int warm_frames; // played before frame 0
     fl_box action;   // what an automatic camera frames; empty until it is surveyed or set
@@ -28,6 +31,8 @@ bool fl_stage_survey(fl_stage *stage, fl_error *err);
 // Surveys if the camera leaves anything to the automatic framing and `action` is still empty.
 bool fl_stage_prepare_camera(fl_stage *stage, fl_error *err);
 fl_camera fl_stage_camera(const fl_stage *stage, double t);
+// The sine of its pitch.
+double fl_stage_rake(const fl_scene *scene, double t);
 // The camera that shows a box with a small margin, in a frame `aspect` times as wide as high.
 fl_camera fl_camera_around(fl_box box, double aspect);
 

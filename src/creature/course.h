@@ -1,0 +1,49 @@
+// The two bodies over the ground: the logical one, and the channels of the visible one that the
+// feet must know ahead of time. They run on the fixed clock, and may be read at any time in any
+// order.
+#ifndef FL_CREATURE_COURSE_H
+#define FL_CREATURE_COURSE_H
+
+#include "core/random.h"
+#include "creature/plan.h"
+#include "gait/gait.h"
+#include "gait/path.h"
+
+// From `t`, or from when it next stands still, it turns its front to a heading.
+typedef struct fl_about_turn {
+    double t, heading;
+} fl_about_turn;
+
+// What a creature is asked to do. All that it points to must outlive the creature's performance.
+typedef struct fl_errand {
+    const fl_creature *creature;
+    const fl_figure *figure;
+    const fl_ground *ground;
+    const fl_path *path;
+    bool sprung; // the path's speed is already
+    fl_gait_def gait;
+    double duration;
+    fl_random random;
+    const double *cues; // rising times at which the visible body is exactly on the logical one
+    const fl_about_turn *facings;
+    int cue_count, facing_count;
+    // Says whether it has something to look at, and where. Must be a pure function of time.
+    bool (*gaze)(const void *context, double t, fl_vec3 *at);
+    const void *context;
+} fl_errand;
+
+// Headings are radians from +x toward +z, and continuous.
+typedef struct fl_bearing {
+    fl_vec3 logical, visible; // with no height
+    double aim, heading;      // of the one and of the other
+    fl_vec3 lean;             // level; how far its up tips for each unit of height
+    double speed;
+} fl_bearing;
+
+typedef struct fl_course fl_course;
+
+// It keeps about 250 bytes for each second.
+fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err);
+fl_bearing fl_course_at(fl_course *course, double t);
+
+#endif

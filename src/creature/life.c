@@ -1,0 +1,284 @@
+#include "creature/life.h"
+
+#include "creature/stance.h"
+
+// Impulses. A footfall's is in H a second at full energy; the squash's are in its own scale a
+// second.
+static const double footfall_kick = -0.85, take_off_kick = 6, landing_kick = -6;
+// H a second: the impact that gives a landing its whole impulse.
+static const double full_impact = 2.5;
+// Seconds: the crouch before a jump, how far the head sees a turn coming, and one blink.
+static const double crouching = 0.26, head_lead = 0.34, blinking = 0.2;
+// Radians: the most that the head turns on the body, and nods.
+static const double widest_turn = 1.35, widest_nod = 0.6;
+
+// What the springs show at one tick.
+struct channels {
+    double bob, squash, turn, nod, aloft;
+    double heels[FL_MAX_LEGS];
+};
+
+struct fl_life {
+    fl_errand errand;
+    fl_tread tread;
+    int tick; // that the springs have reached
+    fl_spring bob, squash, turn, nod, aloft, heels[FL_MAX_LEGS];
+    fl_dangle *dangles;
+    struct channels before, now;
+    fl_affine3 *joints;
+    fl_shown_form shown;
+};
+
+// A number from 0 to 1 that belongs to one purpose and one stretch of time.
+static double chance(const fl_life *life, const char *purpose, double stretch) {
+    fl_random random = fl_random_keyed(life->errand.random, purpose);
+    random.state += (uint64_t)(int64_t)stretch;
+    return fl_random_range(&random, 0, 1);
+}
+
+// Once in each stretch of a few seconds, at a moment of its own.
+static double eyes_shut(const fl_life *life, double t) {
+    const double period = 2.9, stretch = floor(t / period);
+    const double start = (stretch + 0.1 + 0.8 * chance(life, "blink", stretch)) * period;
+    const double u = (t - start) / blinking;
+    return fl_smooth(u, 0, 0.3) * (1 - fl_smooth(u, 0.5, 1));
+}
+
+// 0 to 1, deepest just before it springs.
+static double crouch_at(const fl_life *life, double t) {
+    const fl_walker *walker = &life->tread.walker;
+    const int next = fl_next_flight(walker, t * FL_TICK_RATE);
+    if (next == walker->flight_count)
+        return 0;
+    const double left = (fl_tick_time(walker->flights[next].lift) - t) / crouching;
+    return fl_ramp(life->tread.ends[next].speeds[0], 0, full_impact * walker->height) *
+           (1 - fl_smooth(left, 0.3, 1)) * sin(FL_PI / 2 * fl_ramp(left, 0, 0.3));
+}
+
+static double hip_height(const fl_creature *creature) {
+    double least = INFINITY;
+    for (int i = 0; i < creature->leg_count; i++)
+        least = fmin(least, creature->legs[i].hip.y);
+    return least;
+}
+
+// However hard it lands, the legs have only so much to give.
+static fl_affine3 bobbed(const fl_life *life, fl_affine3 trunk, double bob, double t) {
+    const fl_creature *creature = life->errand.creature;
+    const double room = 0.3 * hip_height(creature);
+    trunk.p.y += room * tanh(bob / room - 0.9 * crouch_at(life, t));
+    return trunk;
+}
+
+static fl_affine3 turned_on(const fl_affine3 *parent, fl_vec3 offset, double turn, double nod) {
+    return (fl_affine3){fl_multiply3(parent->m, fl_multiply3(fl_yaw(turn), fl_pitch(nod))),
+                        fl_to_world3(parent, offset)};
+}
+
+// The neck takes part of each turn.
+static void pose_head(const fl_creature *creature, const struct channels *c, fl_affine3 *joints) {
+    if (!creature->has_head)
+        return;
+    joints[FL_BONE_NECK] =
+        turned_on(&joints[FL_BONE_BODY], fl_sub3(creature->neck, creature->centre), 0.4 * c->turn,
+                  0.4 * c->nod);
+    joints[FL_BONE_HEAD].m = turned_on(&joints[FL_BONE_BODY], (fl_vec3){0}, c->turn, c->nod).m;
+    joints[FL_BONE_HEAD].p =
+        fl_to_world3(&joints[FL_BONE_NECK], fl_sub3(creature->head, creature->neck));
+}
+
+// Where a dangly would be if it had no springs: swaying a little, and spread in a jump.
+static void rest_of(const fl_life *life, int index, double aloft, double t, fl_vec3 *rest) {
+    const fl_creature *creature = life->errand.creature;
+    const fl_creature_dangly *dangly = &creature->danglies[index];
+    const fl_affine3 *parent = &life->joints[dangly->parent];
+    const double phase = 2 * FL_PI * chance(life, "sway", index);
+    const double spread = aloft * (0.7 + 0.3 * cos(2 * FL_PI * dangly->beat * t));
+    rest[0] = fl_to_world3(parent, fl_sub3(dangly->points[0], creature->drawn[dangly->parent].p));
+    for (int i = 1; i < dangly->def.count; i++) {
+        const fl_vec3 link = fl_sub3(dangly->points[i], dangly->points[i - 1]);
+        const fl_vec3 way = fl_mix3(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
+        const double wave = phase + 2.3 * t - 0.6 * i;
+        const fl_mat3 sway = fl_multiply3(fl_yaw(dangly->sway * sin(wave)),
+                                          fl_pitch(0.35 * dangly->sway * sin(0.71 * wave)));
+        rest[i] =
+            fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, fl_unit_or(way, way))),
+                      fl_length3(link));
+    }
+}
+
+static void kick(fl_life *life, double speed) {
+    const fl_creature *creature = life->errand.creature;
+    const fl_tread *tread = &life->tread;
+    const double height = tread->walker.height;
+    const double energy = fl_lerp(0.4, 1, fl_ramp(speed, 0, tread->steps.def.top_speed));
+    for (int i = 0; i < creature->leg_count; i++) {
+        const fl_step *step = fl_step_foothold(&tread->steps, i, fl_tick_time(life->tick)).step;
+        // Half of the legs make one whole footfall.
+        if (step->land == life->tick && step->land > step->lift && !step->leaps)
+            fl_spring_kick(&life->bob, footfall_kick * energy * height * 2 / creature->leg_count);
+    }
+    const int leaves = fl_flight_at(&tread->walker, life->tick + 0.5),
+              lands = fl_flight_at(&tread->walker, life->tick - 0.5);
+    if (leaves >= 0 && leaves != lands && tread->ends[leaves].speeds[0] > 0)
+        fl_spring_kick(&life->squash, take_off_kick);
+    if (lands >= 0 && leaves != lands) {
+        const double impact = fmin(tread->ends[lands].speeds[1], 2 * full_impact * height);
+        fl_spring_kick(&life->squash, landing_kick * impact / (full_impact * height));
+        fl_spring_kick(&life->bob, -1.4 * impact);
+    }
+}
+
+// Where the head would look, as a heading and a nod: at its target, else into the coming turn, else
+// idly about.
+static fl_vec2 head_target(const fl_life *life, const fl_bearing *bearing,
+                           const fl_affine3 *trunk) {
+    const fl_errand *errand = &life->errand;
+    const double t = fl_tick_time(life->tick);
+    fl_vec3 at;
+    if (errand->gaze && errand->gaze(errand->context, t, &at)) {
+        const fl_vec3 way = fl_sub3(
+            at, fl_to_world3(trunk, fl_sub3(errand->creature->head, errand->creature->centre)));
+        const double turn = remainder(atan2(way.z, way.x) - bearing->aim, 2 * FL_PI);
+        return (fl_vec2){bearing->aim + fl_clamp(turn, -widest_turn, widest_turn),
+                         atan2(way.y, hypot(way.x, way.z))};
+    }
+    const double period = 1.7, phase = t / period + chance(life, "glance", -1),
+                 stretch = floor(phase);
+    const double idle = (1 - fl_ramp(bearing->speed, 0, errand->figure->leg_length)) *
+                        fl_smooth(phase - stretch, 0, 0.15) *
+                        (1 - fl_smooth(phase - stretch, 0.85, 1)) * fl_smooth(t, 0, 0.5);
+    return (fl_vec2){
+        fl_course_at(life->tread.course, t + head_lead * fl_smooth(t, 0, head_lead)).aim +
+            0.7 * idle * (chance(life, "glance", stretch) - 0.5),
+        0.3 * idle * (chance(life, "nod", stretch) - 0.5)};
+}
+
+// The share of a jump in a world-space target is eased, or a negative r would make it a jerk.
+static double eased_toward(double from, double to) {
+    const double most = 9 * fl_tick_time(1);
+    return from + fl_clamp(to - from, -most, most);
+}
+
+static void step_channels(fl_life *life, const fl_affine3 *trunk) {
+    const fl_creature *creature = life->errand.creature;
+    const fl_temper *tempers = creature->temperament.tempers;
+    const double *amounts = creature->temperament.amounts;
+    const double t = fl_tick_time(life->tick), dt = fl_tick_time(1);
+    const fl_bearing bearing = fl_course_at(life->tread.course, t);
+    const fl_vec2 look = head_target(life, &bearing, trunk);
+    const double breath = 0.012 * sin(2 * FL_PI * (0.45 * t + chance(life, "breath", 0)));
+    const bool flies = fl_flight_at(&life->tread.walker, life->tick) >= 0;
+    kick(life, bearing.speed);
+    struct channels *c = &life->now;
+    c->bob = creature->bob * amounts[FL_CHANNEL_BOB] *
+             fl_spring_step(&life->bob, tempers[FL_CHANNEL_BOB], 0, dt);
+    c->squash = creature->squash * amounts[FL_CHANNEL_SQUASH] *
+                fl_spring_step(&life->squash, tempers[FL_CHANNEL_SQUASH],
+                               breath - 0.07 * crouch_at(life, t), dt);
+    fl_spring_step(&life->turn, tempers[FL_CHANNEL_HEAD], eased_toward(life->turn.target, look.x),
+                   dt);
+    fl_spring_step(&life->nod, tempers[FL_CHANNEL_HEAD], eased_toward(life->nod.target, look.y),
+                   dt);
+    c->turn = widest_turn *
+              tanh(amounts[FL_CHANNEL_HEAD] * (life->turn.value - bearing.heading) / widest_turn);
+    c->nod =
+        widest_nod *
+        tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value + 2 * c->bob / life->tread.walker.height) /
+             widest_nod);
+    c->aloft = fl_spring_step(&life->aloft, (fl_temper){4, 1, 1}, flies, dt);
+    // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
+    for (int i = 0; i < creature->leg_count; i++)
+        c->heels[i] = fmin(amounts[FL_CHANNEL_FOOT] *
+                               fabs(fl_spring_step(&life->heels[i], tempers[FL_CHANNEL_FOOT],
+                                                   fl_wanted_heel(&life->tread, i, t, trunk), dt)),
+                           1.4);
+}
+
+static void run_tick(fl_life *life) {
+    const fl_creature *creature = life->errand.creature;
+    const double t = fl_tick_time(life->tick);
+    const fl_affine3 trunk = fl_tread_trunk(&life->tread, t);
+    life->before = life->now;
+    if (life->tick > 0)
+        step_channels(life, &trunk);
+    life->joints[FL_BONE_BODY] = bobbed(life, trunk, life->now.bob, t);
+    pose_head(creature, &life->now, life->joints);
+    for (int i = 0; i < creature->dangly_count; i++) {
+        fl_vec3 rest[FL_MAX_DANGLE_POINTS];
+        rest_of(life, i, life->now.aloft, t, rest);
+        (life->tick ? fl_dangle_step : fl_dangle_reset)(&life->dangles[i],
+                                                        &creature->danglies[i].def, rest);
+    }
+}
+
+static void begin(fl_life *life) {
+    life->tick = 0;
+    life->now = (struct channels){0};
+    life->bob = life->squash = life->nod = life->aloft = fl_spring_at(0);
+    life->turn = fl_spring_at(fl_course_at(life->tread.course, 0).heading);
+    for (int i = 0; i < FL_MAX_LEGS; i++)
+        life->heels[i] = fl_spring_at(0);
+    run_tick(life);
+}
+
+fl_life *fl_life_new(const fl_errand *errand, fl_arena *arena, fl_error *err) {
+    const fl_creature *creature = errand->creature;
+    fl_life *life = FL_NEW(arena, fl_life, 1, err);
+    if (!life)
+        return NULL;
+    life->errand = *errand;
+    life->dangles = FL_NEW(arena, fl_dangle, creature->dangly_count, err);
+    life->joints = FL_NEW(arena, fl_affine3, creature->rig.bone_count, err);
+    if (!life->dangles || !life->joints || !fl_plan_tread(&life->tread, &life->errand, arena, err))
+        return NULL;
+    begin(life);
+    return life;
+}
+
+const fl_tread *fl_life_tread(const fl_life *life) {
+    return &life->tread;
+}
+
+static void pose_dangly(fl_life *life, int index, double aloft, double t, double share) {
+    const fl_creature *creature = life->errand.creature;
+    const fl_creature_dangly *dangly = &creature->danglies[index];
+    fl_vec3 rest[FL_MAX_DANGLE_POINTS], points[FL_MAX_DANGLE_POINTS];
+    rest_of(life, index, aloft, t, rest);
+    fl_dangle_points(&life->dangles[index], &dangly->def, share, rest, life->errand.ground,
+                     0.04 * life->tread.walker.height, points);
+    for (int i = 0; i < dangly->def.count; i++) {
+        const int bone = dangly->chain.first + i, link = fl_mini(i, dangly->def.count - 2);
+        const fl_mat3 m = fl_multiply3(life->joints[dangly->parent].m, creature->drawn[bone].m);
+        const fl_vec3 way = fl_unit_or(fl_sub3(points[link + 1], points[link]), m.x);
+        life->joints[bone] = (fl_affine3){fl_aim3(way, fl_swing3(m.z, m.x, way)), points[i]};
+    }
+}
+
+const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) {
+    const fl_creature *creature = life->errand.creature;
+    const int tick = (int)ceil(t * FL_TICK_RATE - 1e-6);
+    if (tick < life->tick)
+        begin(life);
+    while (life->tick < tick) {
+        life->tick++;
+        run_tick(life);
+    }
+    const double share = fl_ramp(t * FL_TICK_RATE, tick - 1, tick);
+    const struct channels *a = &life->before, *b = &life->now;
+    struct channels c = {.bob = fl_lerp(a->bob, b->bob, share),
+                         .squash = fl_lerp(a->squash, b->squash, share),
+                         .turn = fl_lerp(a->turn, b->turn, share),
+                         .nod = fl_lerp(a->nod, b->nod, share),
+                         .aloft = fl_lerp(a->aloft, b->aloft, share)};
+    for (int i = 0; i < creature->leg_count; i++)
+        c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);
+    life->joints[FL_BONE_BODY] = bobbed(life, fl_tread_trunk(&life->tread, t), c.bob, t);
+    fl_solve_stance(&life->tread, t, c.heels, life->joints, feet);
+    pose_head(creature, &c, life->joints);
+    for (int i = 0; i < creature->dangly_count; i++)
+        pose_dangly(life, i, c.aloft, t, share);
+    life->shown = (fl_shown_form){&creature->form, life->joints, 1 + 0.45 * tanh(c.squash / 0.45),
+                                  eyes_shut(life, t)};
+    return &life->shown;
+}

@@ -1,0 +1,177 @@
+#include "creature/stance.h"
+
+#include "rig/two_bone.h"
+
+// Shares of a leg's reach: the most that it is asked for, and how far it draws up in a jump.
+static const double full_reach = 0.996, tucked = 0.74;
+// Seconds that a foot takes to draw up, or to reach for the ground.
+static const double tucking = 0.22;
+
+struct foot {
+    fl_vec3 heel;
+    fl_mat3 sole;
+    double fold; // radians that the pastern gives, in a swing
+    bool planted;
+};
+
+static fl_vec3 hip_of(const fl_tread *tread, int leg, const fl_affine3 *trunk) {
+    const fl_creature *creature = tread->errand->creature;
+    return fl_to_world3(trunk, fl_sub3(creature->legs[leg].hip, creature->centre));
+}
+
+double fl_wanted_heel(const fl_tread *tread, int leg, double t, const fl_affine3 *trunk) {
+    const fl_creature_leg *own = &tread->errand->creature->legs[leg];
+    const fl_foothold hold = fl_step_foothold(&tread->steps, leg, t);
+    const double flex = tread->errand->gait.flex;
+    if (hold.step->leaps && !hold.planted)
+        return flex * 0.9 * (1 - fl_smooth(hold.swing, 0.6, 0.95));
+    const fl_vec3 from_hip =
+        fl_unapply3(trunk->m, fl_sub3(hold.print.heel, hip_of(tread, leg, trunk)));
+    const double behind = (own->foot.x - own->hip.x - from_hip.x) / tread->walker.leg_length;
+    const double curl = hold.planted ? 0 : sin(FL_PI * sqrt(hold.swing));
+    return flex * fmax(0.55 * fl_smooth(behind, 0.15, 0.6),
+                       curl * fl_lerp(0.35, 1.1, fl_ramp(hold.step->pace, 0.3, 3)));
+}
+
+// Rolls a flat foot up about its toe, which stays exactly where it was.
+static struct foot rolled(const fl_creature_leg *leg, fl_foothold hold, double raised) {
+    const fl_vec3 sole = fl_sub3(leg->toe, leg->foot);
+    const double splay = atan2(sole.z, sole.x);
+    const fl_mat3 flat = fl_multiply3(fl_pitch(hold.print.tilt), fl_yaw(hold.heading));
+    const fl_mat3 roll =
+        fl_multiply3(fl_yaw(splay), fl_multiply3(fl_pitch(-raised), fl_yaw(-splay)));
+    struct foot foot = {.sole = fl_multiply3(flat, roll), .planted = hold.planted};
+    foot.heel =
+        fl_add3(hold.print.heel, fl_sub3(fl_apply3(flat, sole), fl_apply3(foot.sole, sole)));
+    return foot;
+}
+
+// A foot leaves its print straight upward, trails, draws up, and reaches for the next.
+static fl_foothold in_flight(const fl_tread *tread, int index, fl_foothold hold, double t,
+                             const fl_affine3 *trunk) {
+    const fl_creature_leg *leg = &tread->errand->creature->legs[index];
+    const fl_walker *walker = &tread->walker;
+    const double lift = fl_tick_time(hold.step->lift), land = fl_tick_time(hold.step->land);
+    const double edge = fmin(t - lift, land - t);
+    const fl_foothold end =
+        fl_step_foothold(&tread->steps, index, hold.swing < 0.5 ? lift - 1e-6 : land);
+    const double drawn_up = fl_smooth(edge, 0, fmin(tucking, (land - lift) / 2));
+    // A long body stretches out, its hind legs behind and its fore legs ahead.
+    fl_vec3 hang = fl_scale3(fl_sub3(fl_leg_home(leg), leg->hip), tucked);
+    hang.x += fl_clamp(leg->hip.x, -0.45 * leg->reach, 0.45 * leg->reach) *
+              fl_ramp(fl_dot3(fl_sub3(hold.step->print.heel, hold.step[-1].print.heel), trunk->m.x),
+                      0, 2 * leg->reach);
+    const fl_vec3 tuck = fl_add3(hip_of(tread, index, trunk), fl_apply3(trunk->m, hang));
+    hold.print.heel = fl_mix3(end.print.heel, tuck, drawn_up);
+    hold.print.heel.y =
+        fmax(hold.print.heel.y, end.print.heel.y + (1 - drawn_up) * fmin(4 * walker->height * edge,
+                                                                         3 * fl_clearance(walker)));
+    hold.print.tilt = end.print.tilt * (1 - drawn_up);
+    const double heading = atan2(trunk->m.x.z, trunk->m.x.x);
+    hold.heading = end.heading + drawn_up * remainder(heading - end.heading, 2 * FL_PI);
+    return hold;
+}
+
+// Keeps a foot that is in the air as clear of the ground as it set out to be.
+static void keep_clear(const fl_tread *tread, const fl_creature_leg *leg, double clear,
+                       struct foot *foot) {
+    const fl_vec3 toe = fl_add3(foot->heel, fl_apply3(foot->sole, fl_sub3(leg->toe, leg->foot)));
+    const fl_ground *ground = tread->walker.ground;
+    const double gap = fmin(foot->heel.y - fl_ground_at(ground, foot->heel.x),
+                            toe.y - fl_ground_at(ground, toe.x));
+    foot->heel.y += fmax(clear - gap, 0);
+}
+
+static struct foot foot_at(const fl_tread *tread, int index, double t, double raised,
+                           const fl_affine3 *trunk) {
+    const fl_creature_leg *leg = &tread->errand->creature->legs[index];
+    fl_foothold hold = fl_step_foothold(&tread->steps, index, t);
+    const bool flies = hold.step->leaps && !hold.planted;
+    if (flies)
+        hold = in_flight(tread, index, hold, t, trunk);
+    struct foot foot = rolled(leg, hold, raised);
+    if (hold.planted)
+        return foot;
+    const double arch = sin(FL_PI * hold.swing);
+    foot.fold = 0.75 * raised * arch * arch;
+    if (flies) {
+        const fl_vec3 hip = hip_of(tread, index, trunk), out = fl_sub3(foot.heel, hip);
+        foot.heel =
+            fl_along3(hip, out, fmin(full_reach * leg->reach / fmax(fl_length3(out), 1e-12), 1));
+    }
+    keep_clear(tread, leg, hold.clear, &foot);
+    return foot;
+}
+
+// Projects the trunk onto each leg's reach in turn, which finds a place that suits them all.
+static void bring_within_reach(const fl_tread *tread, const struct foot *feet, fl_affine3 *trunk) {
+    const fl_creature *creature = tread->errand->creature;
+    bool moved = true;
+    for (int pass = 0; moved && pass < 200; pass++) {
+        moved = false;
+        for (int i = 0; i < creature->leg_count; i++) {
+            const double reach = creature->legs[i].reach;
+            const fl_vec3 way = fl_sub3(feet[i].heel, hip_of(tread, i, trunk));
+            const double length = fl_length3(way), excess = length - full_reach * reach;
+            if (excess > 1e-6 * reach) {
+                trunk->p = fl_along3(trunk->p, way, excess / length);
+                moved = true;
+            }
+        }
+    }
+}
+
+// Swings a knee that would go under the ground round the line of its leg, until it is above.
+static fl_vec3 knee_of(const fl_tread *tread, fl_limb_job job) {
+    const double clear = fl_clearance(&tread->walker);
+    fl_vec3 knee = fl_two_bone_joint(&job);
+    const fl_vec3 line = fl_unit_or(fl_sub3(job.target, job.root), job.hint);
+    const fl_vec3 hint = fl_square_to(line, job.hint), up = fl_square_to(line, (fl_vec3){0, 1, 0});
+    const fl_vec3 round = fl_square_to(hint, fl_along3(up, fl_cross3(line, hint), 0.3));
+    for (int i = 1; i <= 64 && knee.y < fl_ground_at(tread->walker.ground, knee.x) + clear; i++) {
+        const fl_vec2 turn = fl_polar(1, FL_PI * i / 64);
+        job.hint = fl_along3(fl_scale3(hint, turn.x), round, turn.y);
+        knee = fl_two_bone_joint(&job);
+    }
+    return knee;
+}
+
+// Every link keeps its length, so a foot that is out of reach is missed, and proof can see that.
+static void bend_leg(const fl_tread *tread, int index, const struct foot *foot, fl_affine3 *joints,
+                     fl_foot_frame *out) {
+    const fl_creature_leg *leg = &tread->errand->creature->legs[index];
+    const fl_affine3 *trunk = &joints[FL_BONE_BODY];
+    const fl_vec3 hip = hip_of(tread, index, trunk);
+    const fl_vec3 drawn = fl_unit_or(fl_apply3(trunk->m, fl_sub3(leg->hip, leg->foot)), trunk->m.y);
+    const fl_vec3 line = fl_unit_or(fl_sub3(hip, foot->heel), drawn);
+    const fl_vec3 bend = fl_square_to(line, fl_swing3(fl_apply3(trunk->m, leg->bend), drawn, line));
+    // It folds away from the knee, as a wrist and a hock do, and only as far as there is slack.
+    const double slack = 1 - fl_smooth(fl_distance3(hip, foot->heel) / leg->reach, 0.8, 0.98);
+    const fl_vec2 lean = fl_rotate(leg->pastern, -foot->fold * slack);
+    const fl_vec3 pastern = fl_along3(fl_scale3(line, lean.x), bend, lean.y);
+    const fl_vec3 sent = fl_add3(foot->heel, pastern);
+    const fl_vec3 knee = knee_of(tread, (fl_limb_job){hip, sent, bend, leg->upper, leg->lower});
+    const fl_vec3 ankle = fl_along3(knee, fl_unit_or(fl_sub3(sent, knee), line), leg->lower);
+    const fl_vec3 heel = fl_sub3(ankle, pastern);
+    const fl_vec3 toe = fl_add3(heel, fl_apply3(foot->sole, fl_sub3(leg->toe, leg->foot)));
+    fl_leg_frames(leg, (fl_vec3[]){hip, knee, ankle, heel, toe}, fl_cross3(line, bend), foot->sole,
+                  joints + leg->chain.first);
+    *out = (fl_foot_frame){.footing = FL_FOOTING_HELD,
+                           .planted = foot->planted,
+                           .target = fl_xy(foot->heel),
+                           .end_target = fl_xy(sent),
+                           .target_z = foot->heel.z,
+                           .end_z = sent.z,
+                           .end = leg->chain.first + 2};
+}
+
+void fl_solve_stance(const fl_tread *tread, double t, const double *heels, fl_affine3 *joints,
+                     fl_foot_frame *feet) {
+    struct foot placed[FL_MAX_LEGS] = {0};
+    for (int i = 0; i < tread->walker.leg_count; i++)
+        placed[i] = foot_at(tread, i, t, heels[i], &joints[FL_BONE_BODY]);
+    if (fl_flight_at(&tread->walker, t * FL_TICK_RATE) < 0)
+        bring_within_reach(tread, placed, &joints[FL_BONE_BODY]);
+    for (int i = 0; i < tread->walker.leg_count; i++)
+        bend_leg(tread, i, &placed[i], joints, &feet[i]);
+}

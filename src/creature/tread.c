@@ -1,0 +1,205 @@
+#include "creature/tread.h"
+
+// The share of a leg's reach that planning may use. The rest is for the bob.
+static const double easy_reach = 0.975;
+// From half its top speed, a foot may lift when the last is this far through its swing.
+static const double overlap_share = 0.6;
+
+// The ground under the body, between its outermost feet.
+struct footing {
+    double height, tilt;
+};
+
+static struct footing footing_at(const fl_tread *tread, const fl_bearing *bearing) {
+    const fl_creature *creature = tread->errand->creature;
+    const fl_mat3 yaw = fl_yaw(bearing->heading);
+    const double radius = 0.4 * tread->walker.leg_length, x = bearing->visible.x;
+    double low = -radius / 2, high = radius / 2;
+    for (int i = 0; i < creature->leg_count; i++) {
+        const double out = fl_apply3(yaw, creature->legs[i].foot).x;
+        low = fmin(low, out);
+        high = fmax(high, out);
+    }
+    const double left = fl_ground_mean(tread->walker.ground, x + low, radius),
+                 right = fl_ground_mean(tread->walker.ground, x + high, radius);
+    // A biped stays nearly upright on a hill.
+    const double share = creature->leg_count > 2 ? 1 : 0.35;
+    return (struct footing){fl_lerp(left, right, -low / (high - low)),
+                            share * fl_clamp(atan2(right - left, high - low), -0.7, 0.7)};
+}
+
+static fl_mat3 attitude(const fl_tread *tread, const fl_bearing *bearing, double tilt) {
+    const fl_mat3 yaw = fl_yaw(bearing->heading);
+    const fl_vec3 lean = fl_unapply3(yaw, bearing->lean);
+    const fl_vec3 up = fl_unit_or((fl_vec3){lean.x * tread->uprightness, 1, 0.6 * lean.z}, yaw.y);
+    const fl_mat3 tipped = {fl_swing3((fl_vec3){1, 0, 0}, yaw.y, up), up,
+                            fl_swing3((fl_vec3){0, 0, 1}, yaw.y, up)};
+    return fl_multiply3(fl_pitch(tilt), fl_multiply3(yaw, tipped));
+}
+
+// Fills in the planner's view, and returns the trunk in it. The carriage evens out the ground under
+// the root, so that is left out here.
+static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
+    const fl_creature *creature = tread->errand->creature;
+    const fl_ground *ground = tread->walker.ground;
+    const fl_bearing bearing = fl_course_at(tread->course, t);
+    const struct footing footing = footing_at(tread, &bearing);
+    const fl_mat3 yaw = fl_yaw(bearing.heading);
+    out->root = bearing.logical;
+    out->root.y = fl_ground_at(ground, out->root.x);
+    out->forward = yaw.x;
+    fl_affine3 trunk = {attitude(tread, &bearing, footing.tilt), bearing.visible};
+    trunk.p.y = creature->centre.y + footing.height + out->root.y -
+                fl_ground_mean(ground, out->root.x, 0.4 * tread->walker.leg_length);
+    const fl_mat3 tilted = fl_multiply3(fl_pitch(footing.tilt), yaw);
+    for (int i = 0; i < creature->leg_count; i++) {
+        const fl_creature_leg *leg = &creature->legs[i];
+        const fl_vec3 hip = fl_sub3(leg->hip, creature->centre);
+        const fl_vec3 heel = fl_add3(fl_add3(trunk.p, fl_apply3(tilted, hip)),
+                                     fl_apply3(yaw, fl_sub3(fl_leg_home(leg), leg->hip)));
+        out->legs[i] = (fl_leg_pose){
+            .hip = fl_to_world3(&trunk, hip),
+            .ankle = heel,
+            .end = heel,
+            .ball = heel,
+            .sole = {heel, fl_add3(heel, fl_apply3(yaw, fl_sub3(leg->toe, leg->foot)))},
+            .sole_count = 2,
+            .foot_points = 2,
+            .reach = easy_reach * leg->reach,
+            .stepped = 1};
+    }
+    return trunk;
+}
+
+static void look(void *context, double t, fl_body *out) {
+    survey_body(context, t, out);
+}
+
+static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
+    const fl_tread *tread = context;
+    const bool flies = fl_flight_at(&tread->walker, t * FL_TICK_RATE) >= 0;
+    for (int i = 0; i < tread->walker.leg_count; i++) {
+        goals[i] = (fl_foot_goal){0};
+        if (flies)
+            continue;
+        goals[i].move =
+            fl_sub3(fl_step_foothold(&tread->steps, i, t).print.heel, body->legs[i].end);
+    }
+}
+
+static fl_affine3 standing_trunk(const fl_tread *tread, double t) {
+    fl_leg_pose legs[FL_MAX_LEGS];
+    fl_foot_goal goals[FL_MAX_LEGS];
+    fl_body body = {.legs = legs};
+    fl_affine3 trunk = survey_body(tread, t, &body);
+    find_goals(tread, t, &body, goals);
+    trunk.p.y += fl_carriage_rise(&tread->carriage, t, &body, goals);
+    return trunk;
+}
+
+static double logical_height(const fl_errand *errand, double t) {
+    const fl_vec3 at = fl_path_at(errand->path, t);
+    return fl_ground_at(errand->ground, at.x) + at.y;
+}
+
+// Nothing sprung comes between a flight and the logical body's own arc.
+fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
+    fl_affine3 trunk = standing_trunk(tread, t);
+    const int index = fl_flight_at(&tread->walker, t * FL_TICK_RATE);
+    if (index < 0)
+        return trunk;
+    const fl_flight *flight = &tread->walker.flights[index];
+    const fl_flight_ends *ends = &tread->ends[index];
+    const fl_bearing bearing = fl_course_at(tread->course, t);
+    const double u = fl_ramp(t * FL_TICK_RATE, flight->lift, flight->land);
+    const double height = tread->errand->figure->height;
+    trunk.p.y =
+        fmax(logical_height(tread->errand, t) + fl_lerp(ends->heights[0], ends->heights[1], u),
+             trunk.p.y - 0.1 * height * sin(FL_PI * u));
+    // It noses up and then down, as far as it is going forward.
+    const fl_mat3 yaw = fl_yaw(bearing.heading);
+    const double arch = 0.3 * fl_ramp(fmin(ends->speeds[0], ends->speeds[1]), 0, 3 * height) *
+                        (0.3 + 0.7 * fl_ramp(bearing.speed, 0, 2 * height)) * sin(2 * FL_PI * u);
+    const fl_mat3 way = fl_multiply3(yaw, fl_yaw(tread->errand->creature->heading_offset));
+    const fl_mat3 back = fl_yaw(-atan2(way.x.z, way.x.x));
+    const double tilt = fl_lerp(ends->tilts[0], ends->tilts[1], fl_smooth(u, 0, 1));
+    trunk.m = fl_multiply3(fl_multiply3(way, fl_multiply3(fl_pitch(arch), back)),
+                           attitude(tread, &bearing, tilt));
+    return trunk;
+}
+
+// A flight is any stretch of the path with lift. One that the film cuts off runs on for a second.
+static bool find_flights(fl_tread *tread, fl_arena *arena, fl_error *err) {
+    const int last = fl_ticks(tread->errand->duration);
+    fl_walker *walker = &tread->walker;
+    fl_flight *flight = NULL;
+    for (int tick = 0; tick <= last; tick++) {
+        if (fl_path_at(tread->errand->path, fl_tick_time(tick)).y <= 1e-9 * walker->height) {
+            flight = NULL;
+            continue;
+        }
+        if (!flight) {
+            if (!(flight = FL_APPEND(arena, walker->flights, walker->flight_count, err)))
+                return false;
+            flight->lift = tick ? tick - 1 : -FL_TICK_RATE;
+        }
+        flight->land = tick + (tick < last ? 1 : FL_TICK_RATE);
+    }
+    return (tread->ends = FL_NEW(arena, fl_flight_ends, walker->flight_count, err)) != NULL;
+}
+
+static void measure_flights(fl_tread *tread) {
+    const fl_errand *errand = tread->errand;
+    for (int i = 0; i < tread->walker.flight_count; i++)
+        for (int end = 0; end < 2; end++) {
+            const fl_flight *flight = &tread->walker.flights[i];
+            const double t = fl_tick_time(end ? flight->land : flight->lift);
+            const double inward = fl_tick_time(end ? -1 : 1);
+            const fl_bearing bearing = fl_course_at(tread->course, t);
+            tread->ends[i].heights[end] =
+                standing_trunk(tread, t).p.y -
+                fl_ground_at(errand->ground, fl_path_at(errand->path, t).x);
+            tread->ends[i].tilts[end] = footing_at(tread, &bearing).tilt;
+            tread->ends[i].speeds[end] =
+                FL_TICK_RATE *
+                fabs(logical_height(errand, t + 2 * inward) - logical_height(errand, t + inward));
+        }
+}
+
+static fl_gait_def gait_of(const fl_tread *tread) {
+    const fl_gait_def given = tread->errand->gait;
+    fl_gait_def def = fl_gait_resolve(given, &tread->walker);
+    def.overlap = given.overlap > 0 ? given.overlap : def.top_speed / 2;
+    def.overlap_share = overlap_share;
+    def.flex = def.roll = 0; // its feet pitch on springs of their own
+    return def;
+}
+
+bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl_error *err) {
+    const fl_creature *creature = errand->creature;
+    *tread = (fl_tread){.errand = errand,
+                        .course = fl_course_new(errand, arena, err),
+                        .walker = {.ground = errand->ground,
+                                   .height = errand->figure->height,
+                                   .leg_length = errand->figure->leg_length,
+                                   .leg_count = creature->leg_count,
+                                   .look = look,
+                                   .context = tread}};
+    double half_length = 0;
+    for (int i = 0; i < creature->leg_count; i++)
+        half_length = fmax(half_length, fabs(creature->legs[i].hip.x));
+    tread->uprightness = 1 / (1 + 3 * half_length / tread->walker.leg_length);
+    fl_place_legs(creature, tread->walker.places);
+    fl_arena scratch = {0};
+    fl_survey survey;
+    const bool ok =
+        tread->course && find_flights(tread, arena, err) &&
+        fl_survey_init(&survey, &tread->walker, errand->duration, &scratch, err) &&
+        fl_check_speed(&survey, errand->gait, err) &&
+        fl_plan_steps(&tread->steps, &survey, gait_of(tread), arena, &scratch, err) &&
+        fl_plan_carriage(&tread->carriage, &survey, find_goals, tread, arena, &scratch, err);
+    fl_arena_free(&scratch);
+    if (ok)
+        measure_flights(tread);
+    return ok;
+}

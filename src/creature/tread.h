@@ -1,0 +1,31 @@
+// A creature's footfalls, from the one planner, and how its trunk rides over them.
+#ifndef FL_CREATURE_TREAD_H
+#define FL_CREATURE_TREAD_H
+
+#include "creature/course.h"
+#include "gait/carriage.h"
+#include "gait/steps.h"
+
+// How it stands as a flight begins, and as it ends.
+typedef struct fl_flight_ends {
+    double heights[2]; // of its centre over the logical body
+    double tilts[2];
+    double speeds[2]; // upward, then downward
+} fl_flight_ends;
+
+typedef struct fl_tread {
+    const fl_errand *errand;
+    fl_course *course;
+    fl_walker walker;
+    fl_step_plan steps;
+    fl_carriage carriage;
+    fl_flight_ends *ends; // for each of the walker's flights
+    double uprightness;   // near 1 for a biped, and less for a long body, which pitches less
+} fl_tread;
+
+// It must not move afterwards. Fails if the path is too fast for the legs.
+bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl_error *err);
+// The body's frame before any bob: following, turning, leaning, tilted to the ground, or in flight.
+fl_affine3 fl_tread_trunk(const fl_tread *tread, double t);
+
+#endif

@@ -1,0 +1,100 @@
+#include "frame/form.h"
+
+// Squash keeps the volume, about the body's joint.
+static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
+    if (!shown->form->squashes[bone])
+        return v;
+    const fl_vec3 up = shown->joints[0].m.y;
+    const double girth = 1 / sqrt(shown->stretch);
+    return fl_along3(fl_scale3(v, girth), up, (shown->stretch - girth) * fl_dot3(v, up));
+}
+
+static fl_ring carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {
+    const fl_affine3 *from = &shown->form->drawn[bone], *to = &shown->joints[bone];
+    const fl_vec3 body = shown->joints[0].p;
+    const fl_vec3 centre = fl_to_world3(to, fl_to_local3(from, ring->centre));
+    return (fl_ring){.centre = fl_add3(body, squashed(shown, bone, fl_sub3(centre, body))),
+                     .up = squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->up))),
+                     .side =
+                         squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->side)))};
+}
+
+// A plain mix would pinch at a bent joint.
+static fl_vec3 mix_radius(fl_vec3 a, fl_vec3 b, double share) {
+    return fl_scale3(fl_unit_or(fl_mix3(a, b, share), a),
+                     fl_lerp(fl_length3(a), fl_length3(b), share));
+}
+
+static fl_ring posed_ring(const fl_shown_form *shown, const fl_ring *ring) {
+    const fl_ring a = carried_by(shown, ring, ring->bones[0]);
+    if (ring->share <= 0)
+        return a;
+    const fl_ring b = carried_by(shown, ring, ring->bones[1]);
+    return (fl_ring){.centre = fl_mix3(a.centre, b.centre, ring->share),
+                     .up = mix_radius(a.up, b.up, ring->share),
+                     .side = mix_radius(a.side, b.side, ring->share)};
+}
+
+fl_box fl_form_bounds(const fl_shown_form *shown, double rake) {
+    fl_box box = fl_box_empty();
+    for (int r = 0; r < shown->form->ring_count; r++) {
+        const fl_ring ring = posed_ring(shown, &shown->form->rings[r]);
+        const fl_vec2 centre = fl_project(ring.centre, rake), up = fl_project(ring.up, rake),
+                      side = fl_project(ring.side, rake);
+        const fl_vec2 half = {fl_length((fl_vec2){up.x, side.x}),
+                              fl_length((fl_vec2){up.y, side.y})};
+        box = fl_box_union(box, (fl_box){fl_sub(centre, half), fl_add(centre, half)});
+    }
+    return box;
+}
+
+void fl_loft_normals(const fl_loft *loft, const fl_vec3 *points, fl_vec3 *normals) {
+    enum { N = FL_RING_POINTS };
+    const int last = loft->first + loft->count - 1;
+    for (int r = loft->first; r <= last; r++) {
+        const fl_vec3 *before = points + N * fl_maxi(r - 1, loft->first), *own = points + N * r,
+                      *after = points + N * fl_mini(r + 1, last);
+        for (int i = 0; i < N; i++) {
+            const fl_vec3 round = fl_sub3(own[(i + 1) % N], own[(i + N - 1) % N]);
+            const fl_vec3 along = fl_sub3(after[i], before[i]);
+            normals[N * r + i] =
+                fl_unit_or(fl_cross3(fl_unit_or(round, round), along), (fl_vec3){0, 1, 0});
+        }
+    }
+}
+
+static double dimming_of(const fl_shown_form *shown, const fl_loft *loft) {
+    if (loft->hip < 0)
+        return 0;
+    const double out = shown->form->drawn[loft->hip].p.z;
+    return out == 0 ? 0 : fl_smooth(fl_sign(out) * shown->joints[0].m.z.z, 0.1, 0.9);
+}
+
+bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_arena *arena,
+                     fl_error *err) {
+    const fl_form *form = shown->form;
+    const int count = form->ring_count * FL_RING_POINTS;
+    fl_vec3 *points = FL_NEW(arena, fl_vec3, count, err);
+    fl_vec3 *normals = FL_NEW(arena, fl_vec3, count, err);
+    double *dimming = FL_NEW(arena, double, form->loft_count, err);
+    if (!points || !normals || !dimming)
+        return false;
+    for (int r = 0; r < form->ring_count; r++) {
+        const fl_ring ring = posed_ring(shown, &form->rings[r]);
+        for (int i = 0; i < FL_RING_POINTS; i++)
+            points[r * FL_RING_POINTS + i] = fl_ring_point(&ring, i);
+    }
+    for (int i = 0; i < form->loft_count; i++) {
+        fl_loft_normals(&form->lofts[i], points, normals);
+        dimming[i] = dimming_of(shown, &form->lofts[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        const fl_form_point *point = &form->points[i];
+        if (point->melt > 0)
+            normals[i] =
+                fl_unit_or(fl_mix3(normals[i], normals[point->mate], point->melt), normals[i]);
+        points[i] = fl_with_z(fl_project(points[i], rake), points[i].z);
+    }
+    *out = (fl_solid){form, points, normals, dimming, NULL, rake, shown->shut};
+    return true;
+}

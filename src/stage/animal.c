@@ -1,0 +1,142 @@
+#include "stage/animal.h"
+
+#include "core/search.h"
+#include "creature/life.h"
+#include "score/director.h"
+#include "stage/travel.h"
+
+#include <stdlib.h>
+
+struct fl_animal {
+    fl_performer *performer;
+    fl_life *life;
+};
+
+static fl_vec3 place_of(const fl_performer *performer, fl_target target, double t) {
+    if (target.kind == FL_TARGET_CAMERA)
+        return fl_add3(fl_performer_root(performer, t),
+                       fl_scale3((fl_vec3){0, 0.2, -1}, 20 * performer->actor->figure.height));
+    if (target.kind != FL_TARGET_ACTOR)
+        return fl_scene_locate(performer->scene, target, t);
+    const fl_actor *other = &performer->scene->actors[target.index];
+    const fl_path *planned = &performer->company[target.index].path;
+    fl_vec3 at = fl_path_at(planned->count ? planned : &other->path, t);
+    at.y += fl_ground_at(fl_ground_of(performer->scene, t), at.x) + other->build.head.y;
+    return fl_add3(at, target.at);
+}
+
+// A look lasts until it is told to rest, and gives way to attending to someone for a while.
+static bool gaze(const void *context, double t, fl_vec3 *at) {
+    const fl_performer *performer = context;
+    const fl_directions *direction = &performer->actor->direction;
+    for (int i = FL_LAST_UP_TO(direction->orders, direction->order_count, t); i >= 0; i--) {
+        const fl_order *order = &direction->orders[i];
+        if (order->kind == FL_ORDER_REST)
+            break;
+        if (order->kind == FL_ORDER_LOOK || (order->kind == FL_ORDER_ATTEND && t < order->until)) {
+            *at = place_of(performer, order->target, t);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Of items that begin with a time.
+static int earlier(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool read_beats(const fl_performer *performer, fl_errand *errand, fl_arena *arena,
+                       fl_error *err) {
+    const fl_scene *scene = performer->scene;
+    double *cues = FL_NEW(arena, double, scene->beat_count, err);
+    fl_about_turn *facings = FL_NEW(arena, fl_about_turn, scene->beat_count, err);
+    if (!cues || !facings)
+        return false;
+    for (const fl_beat *beat = scene->beats; beat != scene->beats + scene->beat_count; beat++) {
+        if (&scene->actors[beat->actor] != performer->actor)
+            continue;
+        if (beat->cued)
+            cues[errand->cue_count++] = beat->end;
+        if (beat->verb != FL_VERB_FACE)
+            continue;
+        const fl_vec3 way = fl_sub3(place_of(performer, beat->act.target, beat->start),
+                                    fl_whereabouts(performer->actor, beat->start));
+        if (way.x != 0 || way.z != 0)
+            facings[errand->facing_count++] = (fl_about_turn){beat->start, atan2(way.z, way.x)};
+    }
+    qsort(cues, (size_t)errand->cue_count, sizeof *cues, earlier);
+    qsort(facings, (size_t)errand->facing_count, sizeof *facings, earlier);
+    errand->cues = cues;
+    errand->facings = facings;
+    return true;
+}
+
+fl_animal *fl_animal_new(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
+                         fl_arena *arena, fl_error *err) {
+    *performer = (fl_performer){.scene = scene,
+                                .actor = actor,
+                                .company = performer - (actor - scene->actors),
+                                .path = actor->path};
+    const fl_random own = fl_random_keyed((fl_random){scene->seed}, actor->figure.name);
+    fl_errand errand = {.creature = actor->creature,
+                        .figure = &actor->figure,
+                        .ground = &scene->set.ground,
+                        .path = &actor->path,
+                        .sprung = actor->direction.move_count > 0,
+                        .gait = actor->gait,
+                        .duration = fl_scene_duration(scene) + FL_FORESIGHT,
+                        .random = own,
+                        .gaze = gaze,
+                        .context = performer};
+    fl_animal *animal = FL_NEW(arena, fl_animal, 1, err);
+    if (!animal || !read_beats(performer, &errand, arena, err) ||
+        !fl_pose_init(&performer->pose, &actor->figure.outfit, arena, err))
+        return NULL;
+    fl_state_copy(&performer->pose.state, &actor->figure.outfit.setup, performer->pose.rig);
+    *animal = (fl_animal){performer, fl_life_new(&errand, arena, err)};
+    if (!animal->life)
+        fl_error_prefix(err, "%s", actor->path_where);
+    return animal->life ? animal : NULL;
+}
+
+static bool add_touch_downs(const fl_step_plan *plan, int leg, fl_interval span,
+                            fl_actor_frame *out, fl_arena *arena, fl_error *err) {
+    const fl_steps *list = &plan->legs[leg];
+    const int first = fl_step_index(list, span.from * FL_TICK_RATE);
+    for (int i = fl_maxi(first, 1); i < list->count && fl_tick_time(list->steps[i].lift) <= span.to;
+         i++) {
+        const fl_step *step = &list->steps[i];
+        const double time = fl_tick_time(step->land);
+        const bool overtaken = i + 1 < list->count && step[1].lift < step->land; // by a jump
+        if (overtaken || time <= span.from + 1e-9 || time > span.to + 1e-9)
+            continue;
+        if (!FL_APPEND(arena, out->events, out->event_count, err))
+            return false;
+        out->events[out->event_count - 1] =
+            (fl_event_frame){.name = "touch-down", .time = time, .volume = 1, .leg = leg};
+    }
+    return true;
+}
+
+bool fl_animal_perform(fl_animal *animal, fl_interval span, fl_actor_frame *out, fl_arena *arena,
+                       fl_error *err) {
+    fl_performer *performer = animal->performer;
+    const fl_actor *actor = performer->actor;
+    *out = (fl_actor_frame){.figure = &actor->figure,
+                            .pose = &performer->pose,
+                            .root = fl_performer_root(performer, span.to),
+                            .airborne = fl_path_at(&performer->path, span.to).y > 0,
+                            .asked = actor->creature->lengths};
+    out->shape = fl_life_pose(animal->life, span.to, out->feet);
+    // Its flat pose is its joints, seen square on.
+    for (int b = 0; b < performer->pose.rig->bone_count; b++) {
+        const fl_affine3 *joint = &out->shape->joints[b];
+        performer->pose.world[b] =
+            (fl_affine){{fl_xy(joint->m.x), fl_xy(joint->m.y)}, fl_xy(joint->p)};
+    }
+    bool ok = true;
+    for (int leg = 0; ok && leg < actor->creature->leg_count; leg++)
+        ok = add_touch_downs(&fl_life_tread(animal->life)->steps, leg, span, out, arena, err);
+    return ok;
+}
