@@ -75,10 +75,13 @@ static json_t *spell_leg(const fl_puppet *puppet, int side) {
     const fl_part *foot = puppet->plan[FL_PART_FOOT];
     const fl_vec2 heel = fl_apply(foot->place[side].m, foot->heel);
     const fl_vec2 toe = fl_apply(foot->place[side].m, foot->drawing.tip);
-    return json_pack("{ss ss ss ss s[[ff][ff]]}", "upper", joint_name(puppet, FL_PART_THIGH, side),
-                     "lower", joint_name(puppet, FL_PART_SHIN, side), "foot",
-                     joint_name(puppet, FL_PART_FOOT, side), "side",
-                     side == FL_NEAR ? "right" : "left", "sole", heel.x, toe.y, toe.x, toe.y);
+    // From the front, knees bend away from each other.
+    const int bend = puppet->faces_us * (side == FL_NEAR ? 1 : -1);
+    return json_pack(
+        "{ss ss ss ss s[[ff][ff]] si}", "upper", joint_name(puppet, FL_PART_THIGH, side), "lower",
+        joint_name(puppet, FL_PART_SHIN, side), "foot", joint_name(puppet, FL_PART_FOOT, side),
+        "side", side == FL_NEAR ? "right" : "left", "sole", heel.x, toe.y, toe.x, toe.y, "bend",
+        bend);
 }
 
 static json_t *spell_arm(const fl_puppet *puppet, int side) {
