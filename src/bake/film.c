@@ -3,6 +3,7 @@
 // lane, which paints on the calling thread, overlaps with it.
 #include "bake/film.h"
 
+#include "bake/feed.h"
 #include "bake/lane.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ typedef struct crew {
     fl_textures *textures;
     fl_lane *lanes;
     int count;
+    double posing, painting; // seconds of CPU
 } crew;
 
 fl_film_def fl_film_default_def(void) {
@@ -37,6 +39,7 @@ static fl_video_def video_def(const fl_film_def *def) {
                           .threads = fl_mini(def->threads, MOST_THREADS),
                           .subtitles = def->subtitles,
                           .subtitle_count = def->subtitle_count,
+                          .parcel = def->parcel,
                           .log = def->log};
 }
 
@@ -61,69 +64,65 @@ static bool hire(crew *team, const fl_film_def *def, fl_video *video, fl_error *
 }
 
 static void dismiss(crew *team) {
-    for (int i = 0; i < team->count; i++)
+    for (int i = 0; i < team->count; i++) {
         fl_lane_close(&team->lanes[i]);
+        team->painting += team->lanes[i].seconds;
+    }
     free(team->lanes);
     fl_textures_free(team->textures);
 }
 
-static bool is_wanted(const fl_film_def *def, fl_error *err) {
-    return !def->cancel || !*def->cancel || fl_fail_machine(err, "cancelled");
-}
-
-static bool start_frame(const fl_film_def *def, fl_lane *lane, int index, fl_error *err) {
+static bool start_frame(const fl_film_def *def, crew *team, int index, fl_error *err) {
+    fl_lane *lane = &team->lanes[index % team->count];
+    const double began = fl_thread_seconds();
     fl_arena_reset(&lane->arena);
     lane->picture = (fl_picture){0};
     lane->index = index;
     if (!def->source(def->context, def->first + index, &lane->arena, &lane->picture, err))
         return false;
+    team->posing += fl_thread_seconds() - began;
     fl_lane_start(lane);
     return true;
 }
 
-static bool run(const fl_film_def *def, const crew *team, fl_error *err) {
+static bool run(const fl_film_def *def, crew *team, fl_error *err) {
     const int total = frame_count(def);
     for (int started = 0, done = 0; done < total; done++) {
         for (; started < fl_mini(done + team->count, total); started++)
-            if (!start_frame(def, &team->lanes[started % team->count], started, err))
+            if (!start_frame(def, team, started, err))
                 return false;
         if (!fl_lane_finish(&team->lanes[done % team->count], err))
             return false;
         if (def->progress)
             def->progress(def->context, done + 1, total);
-        if (!is_wanted(def, err))
+        if (!fl_film_is_wanted(def, err))
             return false;
     }
     return true;
 }
 
-// The mix starts when the encoder first asks, since not every format does.
-typedef struct feed {
-    const fl_film_def *def;
-    fl_mixdown *mix;
-} feed;
-
-static bool feed_sound(void *context, fl_sample *out, int count, fl_error *err) {
-    feed *sound = context;
-    const fl_film_def *def = sound->def;
-    if (!sound->mix)
-        sound->mix =
-            fl_mixdown_new(&def->sound, fl_sample_at(fl_frame_time(def->rate, def->first)), err);
-    fl_sample *const buses[FL_BUS_COUNT + 1] = {[FL_BUS_MIX] = out};
-    return sound->mix && fl_mixdown_read(sound->mix, buses, count, err);
+static void add_stats(fl_film_stats *stats, const crew *team, const fl_feed *feed, double whole) {
+    stats->pose += team->posing;
+    stats->paint += team->painting;
+    stats->mix += feed->seconds;
+    stats->encode += fmax(whole - team->posing - team->painting - feed->seconds, 0);
 }
 
 bool fl_film_bake(const fl_film_def *def, fl_error *err) {
-    feed sound = {def, NULL};
+    const double began = fl_process_seconds();
+    fl_feed feed = {.def = def};
     fl_video_def settings = video_def(def);
     if (def->sound.count)
-        settings.sound = (fl_sound_feed){feed_sound, &sound};
+        settings.sound = (fl_sound_feed){fl_feed_read, &feed};
     fl_video *video = fl_video_open(&settings, err);
     crew team = {0};
     bool ok = video && hire(&team, def, video, err) && run(def, &team, err);
     dismiss(&team);
-    ok = ok && fl_video_finish(video, err);
+    ok = ok && fl_feed_finish(&feed, err) && (!def->conclude || def->conclude(def->context, err)) &&
+         fl_video_finish(video, err);
     fl_video_free(video);
-    fl_mixdown_free(sound.mix);
+    fl_feed_close(&feed);
+    if (def->stats)
+        add_stats(def->stats, &team, &feed, fl_process_seconds() - began);
     return ok;
 }

@@ -1,5 +1,7 @@
 #include "bake/lane.h"
 
+#include "bake/stats.h"
+
 #include <string.h>
 
 static fl_color over_black(fl_color color) {
@@ -8,12 +10,14 @@ static fl_color over_black(fl_color color) {
 
 static void paint(fl_lane *lane) {
     const fl_video_needs needs = fl_video_needs_of(lane->video);
+    const double began = fl_thread_seconds();
     fl_picture picture = lane->picture;
     if (!needs.alpha)
         picture.background = over_black(picture.background);
     const bool ok =
         needs.yuv ? fl_painter_paint_yuv(lane->painter, &picture, &lane->frame.yuv, &lane->err)
                   : fl_painter_paint(lane->painter, &picture, &lane->frame.image, &lane->err);
+    lane->seconds += fl_thread_seconds() - began;
     if (ok && needs.any_order)
         fl_video_write(lane->video, lane->index, &lane->frame, &lane->err);
 }

@@ -22,6 +22,7 @@ typedef struct fl_lane {
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    double seconds; // of CPU spent painting
 } fl_lane;
 
 // The lane starts zeroed and must not move. It must be closed even if this fails.

@@ -1,15 +1,13 @@
 #include "bake/screening.h"
 
+#include "bake/feed.h"
 #include "bake/soundtrack.h"
 #include "proof/output_rows.h"
 #include "proof/tracer.h"
 
-enum { CHUNK = 2048 };
-
 struct screening {
     fl_stage *stage;
     fl_trial *trial;
-    fl_level *rule_levels; // one for each output rule; empty spans for those that are not `level`
     fl_arena *arena, *scratch;
     fl_error *err;
 };
@@ -25,49 +23,48 @@ static bool list_line(const struct screening *it, const fl_beat *beat, fl_levels
     return it->err->status == FL_OK;
 }
 
-static fl_levels *open_levels(const struct screening *it, double duration) {
-    const fl_scene *scene = it->stage->scene;
-    fl_levels *levels = FL_NEW(it->arena, fl_levels, 1, it->err);
-    for (fl_bus bus = 0; levels && bus <= FL_BUS_MIX; bus++)
+static bool open_hearing(const struct screening *it, fl_hearing *hearing) {
+    const fl_scene *scene = hearing->scene;
+    const double duration = fl_frame_time(scene->rate, it->trial->own_frames);
+    fl_levels *levels = hearing->levels = FL_NEW(it->arena, fl_levels, 1, it->err);
+    hearing->rule_levels = FL_NEW(it->arena, fl_level, scene->output_rule_count, it->err);
+    if (!levels || !hearing->rule_levels)
+        return false;
+    for (fl_bus bus = 0; bus <= FL_BUS_MIX; bus++)
         levels->buses[bus] = fl_level_over(bus, 0, duration, duration);
-    for (int i = 0; levels && i < scene->beat_count; i++) {
+    for (int i = 0; i < scene->output_rule_count; i++) {
+        const fl_output_rule *rule = &scene->output_rules[i];
+        if (rule->check == FL_CHECK_LEVEL)
+            hearing->rule_levels[i] = fl_level_over(rule->bus, rule->from, rule->to, duration);
+    }
+    for (int i = 0; i < scene->beat_count; i++) {
         const fl_beat *beat = &scene->beats[i];
         if (beat->verb == FL_VERB_SAY && beat->say.heard && beat->start < duration &&
             !list_line(it, beat, levels, duration))
-            return NULL;
+            return false;
     }
-    return levels;
+    return true;
 }
 
-static void hear(const struct screening *it, fl_levels *levels, fl_sample *const *buses,
-                 int64_t first) {
+void fl_hearing_hear(void *hearing, fl_sample *const buses[FL_BUS_COUNT + 1], int64_t first,
+                     int count) {
+    fl_hearing *it = hearing;
+    it->heard = true;
     for (int bus = 0; bus <= FL_BUS_MIX; bus++)
-        fl_level_hear(&levels->buses[bus], buses, first, CHUNK);
-    for (int i = 0; i < levels->line_count; i++)
-        fl_level_hear(&levels->lines[i].level, buses, first, CHUNK);
-    for (int i = 0; i < it->stage->scene->output_rule_count; i++)
-        fl_level_hear(&it->rule_levels[i], buses, first, CHUNK);
+        fl_level_hear(&it->levels->buses[bus], buses, first, count);
+    for (int i = 0; i < it->levels->line_count; i++)
+        fl_level_hear(&it->levels->lines[i].level, buses, first, count);
+    for (int i = 0; i < it->scene->output_rule_count; i++)
+        fl_level_hear(&it->rule_levels[i], buses, first, count);
 }
 
-static bool listen(const struct screening *it) {
-    fl_soundtrack track;
-    if (!fl_gather_soundtrack(it->stage, it->trial->own_frames, &track, it->scratch, it->err))
-        return false;
-    if (track.count == 0)
-        return true;
-    fl_sample *buses[FL_BUS_COUNT + 1];
-    for (int bus = 0; bus <= FL_BUS_MIX; bus++)
-        buses[bus] = FL_NEW(it->scratch, fl_sample, CHUNK, it->err);
-    fl_levels *levels = open_levels(it, track.duration);
-    fl_mixdown *mix =
-        levels && it->err->status == FL_OK ? fl_mixdown_new(&track, 0, it->err) : NULL;
-    bool ok = mix != NULL;
-    for (int64_t first = 0; ok && first < fl_sample_at(track.duration); first += CHUNK) {
-        ok = fl_mixdown_read(mix, buses, CHUNK, it->err);
-        hear(it, levels, buses, first);
-    }
-    fl_mixdown_free(mix);
-    it->trial->levels = levels;
+static bool listen(const struct screening *it, fl_hearing *hearing) {
+    fl_film_def film = {.listener = {fl_hearing_hear, hearing}};
+    fl_feed feed = {.def = &film};
+    const bool ok =
+        fl_gather_soundtrack(it->stage, it->trial->own_frames, &film.sound, it->scratch, it->err) &&
+        fl_feed_finish(&feed, it->err);
+    fl_feed_close(&feed);
     return ok;
 }
 
@@ -100,35 +97,38 @@ static bool look(const struct screening *it, bool every_actor) {
     return ok;
 }
 
-static bool screen(const struct screening *it, const char *label, const fl_proving *how) {
-    const fl_scene *scene = it->stage->scene;
-    const double duration = fl_frame_time(scene->rate, it->trial->own_frames);
-    bool listens = how->levels;
-    for (int i = 0; i < scene->output_rule_count; i++) {
-        const fl_output_rule *rule = &scene->output_rules[i];
-        if (rule->check != FL_CHECK_LEVEL)
-            continue;
-        it->rule_levels[i] = fl_level_over(rule->bus, rule->from, rule->to, duration);
-        listens = true;
-    }
-    bool ok = (!listens || listen(it)) &&
-              (!(how->trace || fl_scene_needs_pixels(scene)) || look(it, how->trace));
-    for (int i = 0; ok && i < scene->output_rule_count; i++) {
-        const fl_output_rule *rule = &scene->output_rules[i];
-        const fl_evidence evidence = {&it->rule_levels[i], rule->check == FL_CHECK_LEVEL
-                                                               ? NULL
-                                                               : &it->trial->trace->rules[i]};
-        ok = fl_add_output_row(it->trial, label, rule, evidence, it->arena, it->err);
+bool fl_hearing_conclude(const fl_hearing *hearing, const char *label, fl_trial *trial,
+                         fl_arena *arena, fl_error *err) {
+    trial->levels = hearing->heard ? hearing->levels : NULL;
+    bool ok = true;
+    for (int i = 0; ok && i < hearing->scene->output_rule_count; i++) {
+        const fl_output_rule *rule = &hearing->scene->output_rules[i];
+        const fl_evidence evidence = rule->check == FL_CHECK_LEVEL
+                                         ? (fl_evidence){.level = &hearing->rule_levels[i]}
+                                         : (fl_evidence){.trace = &trial->trace->rules[i]};
+        ok = fl_add_output_row(trial, label, rule, evidence, arena, err);
     }
     return ok;
+}
+
+static bool screen(const struct screening *it, const char *label, const fl_proving *how) {
+    const fl_scene *scene = it->stage->scene;
+    bool listens = how->levels;
+    for (int i = 0; i < scene->output_rule_count; i++)
+        listens = listens || scene->output_rules[i].check == FL_CHECK_LEVEL;
+    if ((how->trace || fl_scene_needs_pixels(scene)) && !look(it, how->trace))
+        return false;
+    if (listens && how->hearing && how->hearing->scene == scene)
+        return open_hearing(it, how->hearing);
+    fl_hearing own = {.scene = scene};
+    return (!listens || (open_hearing(it, &own) && listen(it, &own))) &&
+           fl_hearing_conclude(&own, label, it->trial, it->arena, it->err);
 }
 
 bool fl_screen_trial(fl_stage *stage, const char *label, const fl_proving *how, fl_trial *trial,
                      fl_arena *arena, fl_error *err) {
     fl_arena scratch = {0};
-    fl_level *levels = FL_NEW(&scratch, fl_level, stage->scene->output_rule_count, err);
-    const struct screening it = {stage, trial, levels, arena, &scratch, err};
-    const bool ok = levels && screen(&it, label, how);
+    const bool ok = screen(&(struct screening){stage, trial, arena, &scratch, err}, label, how);
     fl_arena_free(&scratch);
     return ok;
 }

@@ -20,6 +20,9 @@ typedef struct fl_proving {
     bool pictures;        // of each problem's worst frame; the scene may lack pixels
     bool levels;          // measure any sound, even if no invariant asks
     bool trace;           // follow every actor's pixels; the scene must have them
+    // Optional. If the trial is of this hearing's own scene and needs its sound, the hearing is
+    // opened, and the caller must play the film to it and conclude it.
+    struct fl_hearing *hearing;
 } fl_proving;
 
 // Adds a scene's trials to a subject. `stage` may be NULL, or already open on the scene.

@@ -13,6 +13,7 @@ typedef enum fl_command_bit {
     FL_SHEET = 1 << 3,
     FL_POSE = 1 << 4,
     FL_INSPECT = 1 << 5,
+    FL_JOIN = 1 << 6,
     FL_RECORD = 1 << 9,
 } fl_command_bit;
 
@@ -20,6 +21,10 @@ typedef struct fl_frame_range {
     int first, last; // inclusive; `last` is -1 for the film's end
     bool given;
 } fl_frame_range;
+
+typedef struct fl_shard_choice {
+    int number, total; // from 1; both 0 if it was not given
+} fl_shard_choice;
 
 // What the arguments say. A number that was not given is negative, unless the loader takes 0.
 typedef struct fl_args {
@@ -29,10 +34,11 @@ typedef struct fl_args {
     const char *output, *proof, *preset, *who;
     const char *junit, *html, *baseline;
     fl_frame_range frames;
+    fl_shard_choice shard;
     int frame, every, threads;
     int camera, parts; // for a plug-in
     double time, crf, warm_up;
-    bool no_proof, strict, quiet, overlay, all_clips, json, vertices, help;
+    bool no_proof, strict, quiet, overlay, all_clips, json, vertices, stats, help;
     const char *shaping; // the options that change what a frame shows, as shell words
 } fl_args;
 
@@ -52,7 +58,7 @@ typedef struct fl_command {
 } fl_command;
 
 extern const fl_command fl_render_command, fl_check_command, fl_still_command, fl_sheet_command,
-    fl_pose_command, fl_inspect_command, fl_record_command;
+    fl_pose_command, fl_inspect_command, fl_join_command, fl_record_command;
 
 bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **words);
 void fl_print_options(const fl_command *command);

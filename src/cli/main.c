@@ -7,8 +7,8 @@
 #include <strings.h>
 
 static const fl_command *const commands[] = {
-    &fl_render_command, &fl_check_command,   &fl_still_command, &fl_sheet_command,
-    &fl_pose_command,   &fl_inspect_command, &fl_record_command};
+    &fl_render_command, &fl_check_command,   &fl_still_command,  &fl_sheet_command,
+    &fl_pose_command,   &fl_inspect_command, &fl_record_command, &fl_join_command};
 
 fl_scene *fl_run_load(fl_run *run, bool pixels, bool choose_clip) {
     fl_load_def def = run->args.load;

@@ -90,6 +90,14 @@ READER(read_frames) {
     return NULL;
 }
 
+READER(read_shard) {
+    long shard[2];
+    if (!read_two(text, "/", shard) || shard[0] < 1 || shard[1] < shard[0])
+        return "I/N, with I from 1 to N";
+    *(fl_shard_choice *)field = (fl_shard_choice){(int)shard[0], (int)shard[1]};
+    return NULL;
+}
+
 READER(read_rate) {
     return fl_rate_parse(text, field) ? NULL : "a frame rate up to 1000, such as 30 or 30000/1001";
 }
@@ -114,22 +122,29 @@ READER(read_skins) {
 
 #define AT(member) offsetof(fl_args, member)
 static const struct option options[] = {
-    {"--output", "FILE", "where to write; -o for short", PAINTS | FL_RECORD, read_text, AT(output),
-     0, 0, false},
+    {"--output", "FILE", "where to write; -o for short", PAINTS | FL_RECORD | FL_JOIN, read_text,
+     AT(output), 0, 0, false},
     {"--frame", "N", "which frame, from 0 (0)", FL_STILL, read_whole, AT(frame), 0, 1e9, false},
     {"--time", "S", "the frame nearest this time", FL_STILL, read_number, AT(time), 0,
      FL_MAX_SECONDS, false},
     {"--frames", "A:B", "only these frames, from 0, both included", FL_RENDER | FL_SHEET | FL_POSE,
      read_frames, AT(frames), 0, 0, false},
+    {"--shard", "I/N", "only the Ith of N equal runs of frames, for `join`", FL_RENDER, read_shard,
+     AT(shard), 0, 0, false},
+    {"--draft", NULL, "a quick preview: small, at a low frame rate, and without proof", FL_RENDER,
+     read_flag, AT(load.draft), 0, 0, false},
+    {"--stats", NULL, "print the time that each stage took", FL_RENDER, read_flag, AT(stats), 0, 0,
+     false},
     {"--every", "N", "every Nth frame (as many as makes about 24)", FL_SHEET, read_whole, AT(every),
      1, 1e9, false},
     {"--who", "ACTOR", "crop to one actor", FL_SHEET, read_text, AT(who), 0, 0, false},
     {"--vertices", NULL, "add each slot's world vertices", FL_POSE, read_flag, AT(vertices), 0, 0,
      false},
     {"--json", NULL, "print JSON", FL_CHECK | FL_INSPECT, read_flag, AT(json), 0, 0, false},
-    {"--proof", "DIR", "write proof to this folder", FL_RENDER | FL_CHECK, read_text, AT(proof), 0,
-     0, false},
-    {"--no-proof", NULL, "write no proof", FL_RENDER, read_flag, AT(no_proof), 0, 0, false},
+    {"--proof", "DIR", "write proof to this folder", FL_RENDER | FL_CHECK | FL_JOIN, read_text,
+     AT(proof), 0, 0, false},
+    {"--no-proof", NULL, "write no proof", FL_RENDER | FL_JOIN, read_flag, AT(no_proof), 0, 0,
+     false},
     {"--junit", "FILE", "write JUnit XML", FL_CHECK, read_text, AT(junit), 0, 0, false},
     {"--html", "FILE", "write one page of charts and pictures", FL_CHECK, read_text, AT(html), 0, 0,
      false},
@@ -137,8 +152,8 @@ static const struct option options[] = {
      AT(load.rules), 0, 0, false},
     {"--baseline", "DIR", "fail only what is worse than this earlier proof", FL_CHECK, read_text,
      AT(baseline), 0, 0, false},
-    {"--strict", NULL, "exit 1 on a failed invariant or any warning", FL_RENDER | FL_CHECK,
-     read_flag, AT(strict), 0, 0, false},
+    {"--strict", NULL, "exit 1 on a failed invariant or any warning",
+     FL_RENDER | FL_CHECK | FL_JOIN, read_flag, AT(strict), 0, 0, false},
     {"--all-clips", NULL, "a film for each clip of a bare rig; FILE must hold {clip}", FL_RENDER,
      read_flag, AT(all_clips), 0, 0, false},
     {"--preset", "P", "x264's speed preset (veryfast)", FL_RENDER, read_text, AT(preset), 0, 0,
@@ -176,9 +191,9 @@ static const struct option options[] = {
     {"--parts", "MASK",
      "what it should track: head 1, face 2, left hand 4, right hand 8, fingers 16", FL_RECORD,
      read_whole, AT(parts), 0, 31, false},
-    {"--quiet", NULL, "no progress and no notes", EVERY | FL_RECORD, read_flag, AT(quiet), 0, 0,
-     false},
-    {"--help", NULL, "this text", EVERY | FL_RECORD, read_flag, AT(help), 0, 0, false},
+    {"--quiet", NULL, "no progress and no notes", EVERY | FL_RECORD | FL_JOIN, read_flag, AT(quiet),
+     0, 0, false},
+    {"--help", NULL, "this text", EVERY | FL_RECORD | FL_JOIN, read_flag, AT(help), 0, 0, false},
 };
 
 void fl_print_options(const fl_command *command) {
@@ -256,10 +271,13 @@ bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **wor
         return (args->inputs.count > 0 && args->output) ||
                fl_fail(&run->err, "expected %s: footlight record %s",
                        args->output ? "a plug-in" : "-o and a file to write", command->operands);
-    if (args->inputs.count == 0 || (args->inputs.count > 1 && command->bit != FL_CHECK))
+    if (args->inputs.count == 0 ||
+        (args->inputs.count > 1 && !(command->bit & (FL_CHECK | FL_JOIN))))
         return fl_fail(&run->err, "expected %s input: footlight %s %s",
                        args->inputs.count ? "only one" : "an", command->name, command->operands);
-    if ((command->bit & PAINTS) && !args->output)
+    if (args->proof && args->no_proof)
+        return fl_fail(&run->err, "give --proof or --no-proof, not both");
+    if ((command->bit & (PAINTS | FL_JOIN)) && !args->output)
         return fl_fail(&run->err, "expected -o and a file to write: footlight %s %s", command->name,
                        command->operands);
     return true;

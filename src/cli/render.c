@@ -1,121 +1,178 @@
-#include "bake/film.h"
+#include "bake/screening.h"
 #include "bake/soundtrack.h"
 #include "bake/take.h"
-#include "bake/trial.h"
-#include "cli/cli.h"
+#include "cli/film.h"
+#include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "proof/reports.h"
+#include "media/video.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 // One film to bake.
 struct job {
-    fl_take take; // first, since the film has one context for its pictures and its progress
+    fl_take take; // first, since the film has one context for all its calls
+    fl_run *run;
     fl_progress progress;
     const char *output, *proof; // `proof` is NULL for none
     fl_box framing;             // empty to frame the film itself
-    bool failed;                // an invariant did
+    fl_film_def film;
+    fl_subject subject; // has no label unless the film is proved
+    fl_hearing hearing;
+    fl_docket docket; // every film's proof is gathered here, though only a shard keeps it
+    bool failed;      // an invariant did
+    fl_run_stats stats;
 };
-
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int number) {
-    interrupted = number;
-}
 
 static void report_progress(void *context, int done, int total) {
     fl_progress_update(&((struct job *)context)->progress, done, total);
 }
 
-static bool describe_film(fl_run *run, const fl_scene *scene, struct job *job, fl_film_def *film) {
-    const fl_args *args = &run->args;
+static bool choose_frames(fl_run *run, const fl_scene *scene, fl_film_def *film) {
+    const int number = run->args.shard.number, total = run->args.shard.total;
     fl_frame_range range;
     if (!fl_run_frames(run, scene, &range))
         return false;
+    film->first = total ? fl_shard_start(scene->frame_count, number, total) : range.first;
+    film->last = total ? fl_shard_start(scene->frame_count, number + 1, total) - 1 : range.last;
+    return total <= scene->frame_count ||
+           fl_fail(&run->err, "--shard: %s has only %d frames to share among %d shards",
+                   scene->path, scene->frame_count, total);
+}
+
+static bool describe_film(fl_run *run, const fl_scene *scene, struct job *job) {
+    const fl_args *args = &run->args;
+    fl_film_def *film = &job->film;
     *film = fl_take_film(scene, &job->take, job->output);
-    film->first = range.first;
-    film->last = range.last;
+    if (args->load.draft)
+        film->preset = "ultrafast";
     film->preset = args->preset ? args->preset : film->preset;
     film->crf = args->crf < 0 ? film->crf : args->crf;
     film->threads = args->threads;
     film->progress = report_progress;
-    film->cancel = &interrupted;
     film->log = &run->log;
-    return fl_run_check_output(run, scene, job->output, NULL) && fl_film_check(film, &run->err);
+    film->stats = &job->stats.film;
+    return choose_frames(run, scene, film) && fl_run_check_output(run, scene, job->output, NULL) &&
+           fl_film_check(film, &run->err);
 }
 
-// An interrupted bake clears up after itself, and only then dies of the signal.
-static bool bake(fl_run *run, const fl_film_def *film, struct job *job) {
-    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    void (*before[FL_COUNT(signals)])(int);
-    for (int i = 0; i < FL_COUNT(signals); i++)
-        if ((before[i] = signal(signals[i], interrupt)) == SIG_IGN)
-            signal(signals[i], SIG_IGN);
+// All but the sound, which is heard as it is mixed for the film.
+static bool prove(fl_run *run, fl_stage *stage, struct job *job) {
+    const char *path = stage->scene->path;
+    const fl_rate rate = run->args.load.rate;
+    const fl_proving how = {.base = fl_path_folder(&run->arena, path, &run->err),
+                            .bare_rate = rate.num ? rate : FL_BARE_RATE,
+                            .levels = job->proof != NULL,
+                            .trace = run->args.proof != NULL,
+                            .hearing = &job->hearing};
+    job->subject =
+        (fl_subject){.label = fl_path_name(path), .path = path, .warnings = run->log.warnings};
+    const bool ok =
+        how.base && fl_prove(stage->scene, stage, &how, &job->subject, &run->arena, &run->err);
+    if (job->hearing.levels)
+        job->film.listener = (fl_listener){fl_hearing_hear, &job->hearing};
+    return ok;
+}
+
+static const char *describe_verdict(fl_run *run, const fl_report *report) {
+    fl_bytes text = {0};
+    FILE *file = open_memstream(&text.data, &text.size);
+    if (file) {
+        fprintf(file, "%s\n", fl_describe_counts(report).text);
+        fl_print_problems(report, file);
+    }
+    const bool ok = (file && fclose(file) == 0) || fl_fail_memory(&run->err);
+    const char *kept = ok ? fl_arena_text(&run->arena, text.data, &run->err) : NULL;
+    free(text.data);
+    return kept;
+}
+
+static bool judge(fl_run *run, struct job *job) {
+    fl_subject *subject = &job->subject;
+    if (job->hearing.levels && !fl_hearing_conclude(&job->hearing, subject->label, subject->trials,
+                                                    &run->arena, &run->err))
+        return false;
+    const fl_report report = {subject, 1, run->args.strict, run->args.shaping};
+    job->failed = !fl_report_ok(&report);
+    job->docket.fails_strictly = !fl_report_ok(&(fl_report){subject, 1, true, ""});
+    job->docket.verdict = describe_verdict(run, &report);
+    return job->docket.verdict &&
+           fl_print_proof(&report, &job->docket.proof, &run->arena, &run->err);
+}
+
+static bool conclude(void *context, fl_error *err) {
+    struct job *job = context;
+    const double began = fl_thread_seconds();
+    const bool ok = !job->subject.label || judge(job->run, job);
+    const double spent = fl_thread_seconds() - began;
+    job->stats.proof += spent;
+    job->stats.film.encode -= spent; // which the bake would take it for
+    return ok && (!job->film.parcel || fl_docket_write(job->docket, job->film.parcel, err));
+}
+
+static bool open_parcel(fl_run *run, const fl_scene *scene, struct job *job) {
+    return fl_run_docket(run, scene, &job->film, &job->docket) &&
+           ((job->film.parcel = tmpfile()) ||
+            fl_fail_machine(&run->err, "cannot make a temporary file: %s", strerror(errno)));
+}
+
+static bool bake(fl_run *run, const fl_scene *scene, struct job *job) {
+    fl_film_def *film = &job->film;
+    if (run->args.shard.total && fl_video_has_tracks(film->path) && !open_parcel(run, scene, job))
+        return false;
+    film->conclude = conclude;
+    film->cancel = fl_hold_signals();
     job->progress = fl_progress_start(fl_path_name(job->output), run->args.quiet);
     const bool ok = fl_film_bake(film, &run->err);
     const double seconds = fl_progress_end(&job->progress);
-    for (int i = 0; i < FL_COUNT(signals); i++)
-        signal(signals[i], before[i]);
-    if (interrupted)
-        raise(interrupted);
+    if (film->parcel)
+        (void)fclose(film->parcel); // it has been copied
+    fl_release_signals();
+    job->stats.frames += film->last - film->first + 1;
     if (ok && !run->args.quiet)
         fprintf(stderr, "%s: %d frames in %.1f s\n", job->output, film->last - film->first + 1,
                 seconds);
     return ok;
 }
 
-static bool prove(fl_run *run, fl_stage *stage, const struct job *job, fl_subject *subject) {
-    const char *path = stage->scene->path;
-    const fl_rate rate = run->args.load.rate;
-    const fl_proving how = {.base = fl_path_folder(&run->arena, path, &run->err),
-                            .bare_rate = rate.num ? rate : FL_BARE_RATE,
-                            .levels = job->proof != NULL,
-                            .trace = run->args.proof != NULL};
-    *subject =
-        (fl_subject){.label = fl_path_name(path), .path = path, .warnings = run->log.warnings};
-    return how.base && fl_prove(stage->scene, stage, &how, subject, &run->arena, &run->err);
-}
-
-static bool publish(fl_run *run, fl_subject *subject, struct job *job) {
-    const fl_report report = {subject, 1, run->args.strict, run->args.shaping};
-    if (job->proof && !fl_write_proof(&report, job->proof, &run->err))
+static bool publish(fl_run *run, const struct job *job) {
+    if (job->proof && !fl_save_proof(&job->docket.proof, job->proof, &run->err))
         return false;
-    job->failed = !fl_report_ok(&report);
-    if (!run->args.quiet || job->failed) {
-        fprintf(stderr, "%s: %s\n", job->proof ? job->proof : "proof",
-                fl_describe_counts(&report).text);
-        fl_print_problems(&report, stderr);
-    }
+    if (!run->args.quiet || job->failed)
+        fprintf(stderr, "%s: %s", job->proof ? job->proof : "proof", job->docket.verdict);
     return true;
 }
 
+// Adds the CPU's time since the last lap to a stage.
+static void lap(double *stage, double *since) {
+    const double now = fl_process_seconds();
+    *stage += now - *since;
+    *since = now;
+}
+
 static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
-    fl_film_def film;
-    if (!describe_film(run, scene, job, &film))
+    if (!describe_film(run, scene, job))
         return false;
     const bool proves = job->proof || run->args.strict;
+    double since = fl_process_seconds();
     fl_stage stage;
-    fl_subject subject;
     job->take = (fl_take){.stage = &stage};
+    job->hearing = (fl_hearing){.scene = scene};
     bool ok = fl_stage_open(&stage, scene, &run->err);
     stage.action = job->framing;
-    ok = ok && (!proves || prove(run, &stage, job, &subject)) &&
-         (!run->args.overlay || fl_take_overlay(&job->take, &run->arena, &run->err)) &&
-         fl_gather_soundtrack(&stage, scene->frame_count, &film.sound, &run->arena, &run->err) &&
-         bake(run, &film, job) && (!proves || publish(run, &subject, job));
+    lap(&job->stats.load, &since);
+    ok = ok && (!proves || prove(run, &stage, job)) &&
+         (!run->args.overlay || fl_take_overlay(&job->take, &run->arena, &run->err));
+    lap(&job->stats.proof, &since);
+    ok = ok &&
+         fl_gather_soundtrack(&stage, scene->frame_count, &job->film.sound, &run->arena, &run->err);
+    lap(&job->stats.cues, &since);
+    ok = ok && bake(run, scene, job) && (!proves || publish(run, job));
     job->take.stage = NULL;
     fl_stage_close(&stage);
     return ok;
-}
-
-// Proof goes beside a whole film in one file. For anything else it must be asked for.
-static const char *proof_beside(fl_run *run, const char *output) {
-    const char *extension = fl_path_extension(output);
-    if (run->args.no_proof || run->args.frames.given || strcmp(output, "-") == 0 ||
-        strcasecmp(extension, ".png") == 0)
-        return NULL;
-    return fl_arena_printf(&run->arena, &run->err, "%.*s.proof", (int)(extension - output), output);
 }
 
 // A clip's name as a file's, safe on any system and unlike the `taken` ones in any letter case.
@@ -157,7 +214,7 @@ static bool frame_every_clip(fl_run *run, fl_scene *scene, fl_box *framing) {
     return ok;
 }
 
-static bool render_every_clip(fl_run *run, fl_scene *scene, bool *failed) {
+static bool render_every_clip(fl_run *run, fl_scene *scene, struct job *job) {
     const fl_args *args = &run->args;
     if (!scene->bare || args->load.clip)
         return fl_fail(&run->err,
@@ -170,39 +227,45 @@ static bool render_every_clip(fl_run *run, fl_scene *scene, bool *failed) {
     if (library->count == 0)
         fl_note(&run->log, "%s has no clips, so its setup pose is written as \"setup\"",
                 scene->path);
-    struct job job = {.framing = fl_box_empty()};
+    bool failed = false;
     fl_listing names = {0};
-    bool ok = frame_every_clip(run, scene, &job.framing);
+    bool ok = frame_every_clip(run, scene, &job->framing);
     for (int i = 0; ok && i < fl_maxi(library->count, 1); i++) {
         const fl_clip *clip = library->count ? &library->clips[i] : NULL;
         const char *name = safe_name(run, clip ? clip->name : "setup", &names);
-        job.output = name ? fill_pattern(run, args->output, name) : NULL;
-        const char *folder = job.output ? fl_path_folder(&run->arena, job.output, &run->err) : NULL;
+        job->output = name ? fill_pattern(run, args->output, name) : NULL;
+        const char *folder =
+            job->output ? fl_path_folder(&run->arena, job->output, &run->err) : NULL;
         if (!folder)
             return false;
-        job.proof = args->proof
-                        ? fl_arena_printf(&run->arena, &run->err, "%s/%s", args->proof, name)
-                        : proof_beside(run, job.output);
+        job->proof = args->proof
+                         ? fl_arena_printf(&run->arena, &run->err, "%s/%s", args->proof, name)
+                         : fl_run_proof_beside(run, job->output);
         ok = fl_make_folder(folder, &run->err) &&
              fl_scene_play(scene, clip, args->load.playback, &run->arena, &run->err) &&
-             render_one(run, scene, &job);
-        *failed = *failed || job.failed;
+             render_one(run, scene, job);
+        job->failed = failed = failed || job->failed;
     }
     return ok;
 }
 
 static bool render(fl_run *run) {
     const fl_args *args = &run->args;
-    if (args->proof && args->no_proof)
-        return fl_fail(&run->err, "give --proof or --no-proof, not both");
+    const double began = fl_clock(CLOCK_MONOTONIC);
+    if (args->shard.total && args->frames.given)
+        return fl_fail(&run->err, "give --frames or --shard, not both");
     run->args.load.sound = true;
     fl_scene *scene = fl_run_load(run, true, !args->all_clips);
-    struct job job = {.output = args->output,
-                      .proof = args->proof ? args->proof : proof_beside(run, args->output),
-                      .framing = fl_box_empty()};
-    if (!scene || !(args->all_clips ? render_every_clip(run, scene, &job.failed)
-                                    : render_one(run, scene, &job)))
+    struct job job = {.run = run,
+                      .output = args->output,
+                      .proof = args->proof ? args->proof : fl_run_proof_beside(run, args->output),
+                      .framing = fl_box_empty(),
+                      .stats = {began, .load = fl_process_seconds()}};
+    if (!scene ||
+        !(args->all_clips ? render_every_clip(run, scene, &job) : render_one(run, scene, &job)))
         return false;
+    if (args->stats)
+        fl_print_stats(&job.stats, stderr);
     if (args->strict && (job.failed || run->log.warnings))
         fl_error_set(&run->err, FL_FAILED_CHECK, "the film is written, but --strict fails it");
     return run->err.status == FL_OK;

@@ -84,9 +84,21 @@ static bool cue_bare_clip(fl_score_reader *reader) {
                          reader->loader.arena, reader->loader.err);
 }
 
+// At most 640 pixels a side, and a whole share of the frames that is at most 15 a second.
+static void make_draft(fl_scene *scene) {
+    const double scale = 640.0 / fl_maxi(scene->width, scene->height);
+    if (scale < 1) {
+        scene->width = 2 * fl_maxi((int)lround(scene->width * scale / 2), 1);
+        scene->height = 2 * fl_maxi((int)lround(scene->height * scale / 2), 1);
+    }
+    scene->rate.den *= (int)ceil(fl_rate_fps(scene->rate) / 15);
+}
+
 static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
     const fl_load_def *def = reader->def;
     fl_scene *scene = reader->scene;
+    if (def->draft)
+        make_draft(scene);
     if (def->width) {
         scene->width = def->width;
         scene->height = def->height;

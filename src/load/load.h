@@ -10,6 +10,7 @@ typedef struct fl_load_def {
     const char *path; // a score, or a bare skeleton or actor file
     bool pixels;      // load pictures, and insist on them; otherwise only geometry is needed
     bool sound;       // it will be heard, so warn of event audio that is missing
+    bool draft;       // lower the size and frame rate, unless they are given here
     bool skip_missing;
     fl_alpha alpha;
     int width, height;

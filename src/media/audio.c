@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
-#include <libavutil/opt.h>
 #include <libswresample/swresample.h>
 #include <stdlib.h>
 
@@ -19,9 +18,7 @@ static const char containers[] = "wav,w64,aiff,au,caf,voc,flac,wv,ape,tta,mp3,aa
 struct fl_audio {
     const char *path;
     double speed;
-    FILE *file;
-    AVIOContext *io;
-    AVFormatContext *format;
+    fl_demux demux;
     AVCodecContext *decoder;
     AVPacket *packet;
     int stream;
@@ -56,31 +53,11 @@ static fl_audio *new_audio(const char *path, double speed, fl_error *err) {
     return NULL;
 }
 
-static int refuse(AVFormatContext *format, AVIOContext **io, const char *url, int flags,
-                  AVDictionary **options) {
-    (void)format, (void)io, (void)url, (void)flags, (void)options;
-    return AVERROR(EPERM);
-}
-
-static int open_container(fl_audio *audio) {
-    audio->io = fl_io_wrap(audio->file, false, true);
-    audio->format = avformat_alloc_context();
-    if (!audio->io || !audio->format ||
-        av_opt_set(audio->format, "format_whitelist", containers, 0) < 0 ||
-        av_opt_set(audio->format, "protocol_whitelist", "none", 0) < 0)
-        return AVERROR(ENOMEM);
-    audio->format->pb = audio->io;
-    audio->format->flags |= AVFMT_FLAG_CUSTOM_IO;
-    audio->format->io_open = refuse;
-    const int code = avformat_open_input(&audio->format, "", NULL, NULL);
-    return code < 0 ? code : avformat_find_stream_info(audio->format, NULL);
-}
-
 static int open_decoder(fl_audio *audio) {
-    audio->stream = av_find_best_stream(audio->format, AVMEDIA_TYPE_AUDIO, -1, -1, NULL, 0);
+    audio->stream = av_find_best_stream(audio->demux.format, AVMEDIA_TYPE_AUDIO, -1, -1, NULL, 0);
     if (audio->stream < 0)
         return audio->stream;
-    const AVStream *stream = audio->format->streams[audio->stream];
+    const AVStream *stream = audio->demux.format->streams[audio->stream];
     const AVCodec *codec = avcodec_find_decoder(stream->codecpar->codec_id);
     if (!codec)
         return AVERROR_DECODER_NOT_FOUND;
@@ -97,9 +74,9 @@ fl_audio *fl_audio_open(const char *path, double speed, fl_error *err) {
     fl_audio *audio = new_audio(path, speed, err);
     if (!audio)
         return NULL;
-    audio->file = fl_is_file(path) ? fopen(path, "rb") : NULL;
-    if ((audio->file || fl_fail(err, "cannot read %s", path)) &&
-        check(audio, open_container(audio), err) && check(audio, open_decoder(audio), err))
+    const int code = fl_demux_open(&audio->demux, path, containers);
+    if ((audio->demux.file || fl_fail(err, "cannot read %s", path)) && check(audio, code, err) &&
+        check(audio, open_decoder(audio), err))
         return audio;
     fl_audio_close(audio);
     return NULL;
@@ -123,10 +100,7 @@ void fl_audio_close(fl_audio *audio) {
     av_frame_free(&audio->output);
     av_packet_free(&audio->packet);
     avcodec_free_context(&audio->decoder);
-    avformat_close_input(&audio->format);
-    fl_io_unwrap(audio->io);
-    if (audio->file)
-        (void)fclose(audio->file); // nothing was written to it
+    fl_demux_close(&audio->demux);
     free(audio);
 }
 
@@ -149,7 +123,7 @@ static int take_samples(fl_audio *audio) {
 
 // Gives the decoder its next packet. Where the container stops making sense, the sound ends.
 static int feed_decoder(fl_audio *audio) {
-    int code = av_read_frame(audio->format, audio->packet);
+    int code = av_read_frame(audio->demux.format, audio->packet);
     if (code == AVERROR_EOF || code == AVERROR_INVALIDDATA)
         code = avcodec_send_packet(audio->decoder, NULL);
     else if (code >= 0 && audio->packet->stream_index == audio->stream)
@@ -244,8 +218,9 @@ bool fl_audio_length(const char *path, double *out, fl_error *err) {
     fl_audio *audio = fl_audio_open(path, 1, err);
     if (!audio)
         return false;
-    *out = (double)audio->format->duration / AV_TIME_BASE;
-    const bool guessed = audio->format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
+    *out = (double)audio->demux.format->duration / AV_TIME_BASE;
+    const bool guessed =
+        audio->demux.format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
     const bool ok = (*out >= trusted_from && !guessed) || count_samples(audio, out, err);
     fl_audio_close(audio);
     return ok && (*out > 0 || fl_fail(err, "%s holds no sound", path));

@@ -1,7 +1,9 @@
 #include "media/io.h"
 
+#include "media/codecs.h"
+
 #include <errno.h>
-#include <libavformat/avformat.h>
+#include <libavutil/opt.h>
 
 enum { BUFFER_BYTES = 1 << 16 };
 
@@ -44,4 +46,35 @@ void fl_io_unwrap(AVIOContext *io) {
     if (io)
         av_free(io->buffer);
     avio_context_free(&io);
+}
+
+static int refuse(AVFormatContext *format, AVIOContext **io, const char *url, int flags,
+                  AVDictionary **options) {
+    (void)format, (void)io, (void)url, (void)flags, (void)options;
+    return AVERROR(EPERM);
+}
+
+int fl_demux_open(fl_demux *demux, const char *path, const char *containers) {
+    fl_libav_silence();
+    demux->file = fl_is_file(path) ? fopen(path, "rb") : NULL;
+    if (!demux->file)
+        return AVERROR(ENOENT);
+    demux->io = fl_io_wrap(demux->file, false, true);
+    demux->format = avformat_alloc_context();
+    if (!demux->io || !demux->format ||
+        av_opt_set(demux->format, "format_whitelist", containers, 0) < 0 ||
+        av_opt_set(demux->format, "protocol_whitelist", "none", 0) < 0)
+        return AVERROR(ENOMEM);
+    demux->format->pb = demux->io;
+    demux->format->flags |= AVFMT_FLAG_CUSTOM_IO;
+    demux->format->io_open = refuse;
+    const int code = avformat_open_input(&demux->format, "", NULL, NULL);
+    return code < 0 ? code : avformat_find_stream_info(demux->format, NULL);
+}
+
+void fl_demux_close(fl_demux *demux) {
+    avformat_close_input(&demux->format);
+    fl_io_unwrap(demux->io);
+    if (demux->file)
+        (void)fclose(demux->file); // nothing was written to it
 }

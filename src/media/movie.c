@@ -1,9 +1,10 @@
 // The formats that libavcodec encodes: H.264 in MP4, VP9 in WebM, and ProRes 4444 in MOV.
 #include "media/mux.h"
 #include "media/planes.h"
-#include "media/side_tracks.h"
-#include "media/writer.h"
+#include "media/recipe.h"
 
+#include <errno.h>
+#include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 #include <math.h>
 
@@ -13,14 +14,6 @@ typedef struct movie {
     fl_side_tracks sides;
     AVFrame *frame;
 } movie;
-
-typedef struct fl_recipe {
-    const char *container, *encoder;
-    const char *odd_encoder; // for an odd width, if the usual one refuses that
-    // Sets the pixel format and whatever is the encoder's own. False if it lacks an option.
-    bool (*configure)(AVCodecContext *encoder, const fl_sink *sink);
-    fl_side_codecs sides;
-} fl_recipe;
 
 static bool configure_h264(AVCodecContext *encoder, const fl_sink *sink) {
     const fl_video_def *def = &sink->def;
@@ -172,9 +165,30 @@ static bool write_movie(fl_sink *sink, int index, const fl_video_frame *painted,
     return ok && fl_side_tracks_write(&film->sides, index + 1, err);
 }
 
+// Each container has an element that readers skip: a Void in WebM, and a free box in the others.
+static bool append_parcel(fl_sink *sink, fl_error *err) {
+    FILE *parcel = sink->def.parcel, *file = sink->output.file;
+    const uint64_t size = (uint64_t)ftello(parcel);
+    uint8_t block[1 << 14] = {0, 0, 0, 1, 'f', 'r', 'e', 'e'};
+    size_t count = 16;
+    AV_WB64(block + 8, size + count);
+    if (strcmp(sink->writer->recipe->container, "webm") == 0) {
+        block[0] = 0xec;
+        AV_WB64(block + 1, size | (uint64_t)1 << 56);
+        count = 9;
+    }
+    bool ok =
+        fseeko(parcel, 0, SEEK_SET) == 0 && (fseeko(file, 0, SEEK_END) == 0 || errno == ESPIPE);
+    for (; ok && count > 0; count = fread(block, 1, sizeof block, parcel))
+        ok = fwrite(block, 1, count, file) == count;
+    return (ok && !ferror(parcel)) ||
+           fl_fail_machine(err, "cannot write %s: %s", sink->def.path, strerror(errno));
+}
+
 static bool finish_movie(fl_sink *sink, fl_error *err) {
     movie *film = sink->state;
-    return fl_mux_encode(&film->mux, &film->video, NULL, err) && fl_mux_finish(&film->mux, err);
+    return fl_mux_encode(&film->mux, &film->video, NULL, err) && fl_mux_finish(&film->mux, err) &&
+           (!sink->def.parcel || append_parcel(sink, err));
 }
 
 static void close_movie(fl_sink *sink) {

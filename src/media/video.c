@@ -3,7 +3,7 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "core/vec.h"
-#include "media/writer.h"
+#include "media/recipe.h"
 
 #include <errno.h>
 #include <libavutil/cpu.h>
@@ -42,6 +42,16 @@ static const fl_writer *find_writer(const char *path, fl_error *err) {
     }
     fl_fail(err, "%s: unknown format; expected a name ending in %sor - for stdout", path, known);
     return NULL;
+}
+
+const fl_recipe *fl_recipe_for(const char *path) {
+    fl_error unknown = {0};
+    const fl_writer *writer = find_writer(path, &unknown);
+    return writer ? writer->recipe : NULL;
+}
+
+bool fl_video_has_tracks(const char *path) {
+    return fl_recipe_for(path) != NULL;
 }
 
 static bool check_settings(const fl_video_def *def, fl_error *err) {

@@ -8,6 +8,8 @@
 #include "core/samples.h"
 #include "media/subtitle.h"
 
+#include <stdio.h>
+
 // Gives the next samples of a film's sound, from its first frame on. A silent film has no `read`.
 typedef struct fl_sound_feed {
     bool (*read)(void *context, fl_sample *out, int count, fl_error *err);
@@ -26,6 +28,9 @@ typedef struct fl_video_def {
     fl_sound_feed sound; // these two are for the formats that have tracks
     const fl_subtitle *subtitles;
     int subtitle_count;
+    // Optional, for those formats too. At the finish, all that has been written to it is copied to
+    // the very end of the file, where players ignore it.
+    FILE *parcel;
     fl_log *log;
 } fl_video_def;
 
@@ -45,6 +50,8 @@ typedef struct fl_video_frame {
 
 typedef struct fl_video fl_video;
 
+// Whether the format that a name asks for holds sound, subtitles and a parcel.
+bool fl_video_has_tracks(const char *path);
 // Writes nothing and makes no remarks.
 bool fl_video_check(const fl_video_def *def, fl_error *err);
 // Checks first. What `def` points to must outlive the video.

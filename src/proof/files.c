@@ -5,6 +5,7 @@
 #include "proof/trace.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,18 +20,38 @@ static const struct proof_file {
     {"trace.json", fl_trace_json, fl_report_has_trace},
 };
 
+_Static_assert(FL_COUNT(proof_files) == FL_COUNT((fl_proof_texts){0}.files), "one text a file");
+
+bool fl_print_proof(const fl_report *report, fl_proof_texts *out, fl_arena *arena, fl_error *err) {
+    *out = (fl_proof_texts){0};
+    bool ok = true;
+    for (int i = 0; ok && i < FL_COUNT(proof_files); i++) {
+        if (proof_files[i].is_due && !proof_files[i].is_due(report))
+            continue;
+        fl_bytes text = {0};
+        FILE *file = open_memstream(&text.data, &text.size);
+        ok = file && fl_json_print(proof_files[i].make(report), file, err);
+        ok = ((file && fclose(file) == 0) || fl_fail_memory(err)) && ok;
+        out->files[i] = (fl_bytes){ok ? fl_arena_text(arena, text.data, err) : NULL, text.size};
+        ok = out->files[i].data != NULL;
+        free(text.data);
+    }
+    return ok;
+}
+
 // All are written before any takes its name, so that a full disk leaves the earlier proof whole.
-bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err) {
+bool fl_save_proof(const fl_proof_texts *texts, const char *folder, fl_error *err) {
     enum { COUNT = FL_COUNT(proof_files) };
     fl_output outputs[COUNT] = {{0}};
     char paths[COUNT][PATH_MAX];
     bool ok = fl_make_folder(folder, err);
     for (int i = 0; i < COUNT; i++) {
         snprintf(paths[i], sizeof paths[i], "%s/%s", folder, proof_files[i].name);
-        if (ok && (!proof_files[i].is_due || proof_files[i].is_due(report)))
+        const fl_bytes text = texts->files[i];
+        if (ok && text.size)
             ok = fl_output_open(&outputs[i], paths[i], err) &&
-                 fl_json_print(proof_files[i].make(report), outputs[i].file, err) &&
-                 (fflush(outputs[i].file) == 0 ||
+                 ((fwrite(text.data, text.size, 1, outputs[i].file) == 1 &&
+                   fflush(outputs[i].file) == 0) ||
                   fl_fail_machine(err, "cannot write %s: %s", paths[i], strerror(errno)));
     }
     for (int i = 0; i < COUNT; i++) {
@@ -40,6 +61,15 @@ bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err) 
             ok = fl_fail_machine(err, "cannot remove %s: %s", paths[i], strerror(errno));
         fl_output_discard(&outputs[i]);
     }
+    return ok;
+}
+
+bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err) {
+    fl_arena arena = {0};
+    fl_proof_texts texts;
+    const bool ok =
+        fl_print_proof(report, &texts, &arena, err) && fl_save_proof(&texts, folder, err);
+    fl_arena_free(&arena);
     return ok;
 }
 

@@ -2,11 +2,20 @@
 #ifndef FL_PROOF_REPORTS_H
 #define FL_PROOF_REPORTS_H
 
+#include "core/file.h"
 #include "proof/record.h"
+
+// The files of a proof folder. One that is not due has a size of 0.
+typedef struct fl_proof_texts {
+    fl_bytes files[4];
+} fl_proof_texts;
 
 // Writes each file of proof that the report has anything for, and removes the others from the
 // folder, which is made if need be.
 bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err);
+// The same in two steps.
+bool fl_print_proof(const fl_report *report, fl_proof_texts *out, fl_arena *arena, fl_error *err);
+bool fl_save_proof(const fl_proof_texts *texts, const char *folder, fl_error *err);
 bool fl_write_junit(const fl_report *report, const char *path, fl_error *err);
 // One self-contained page.
 bool fl_write_html(const fl_report *report, const char *path, fl_error *err);

@@ -1,0 +1,23 @@
+// What the commands that make films share.
+#ifndef FL_CLI_FILM_H
+#define FL_CLI_FILM_H
+
+#include "bake/shard.h"
+#include "cli/cli.h"
+
+// OUT with .proof in place of its extension; NULL if the arguments or the format call for none.
+const char *fl_run_proof_beside(fl_run *run, const char *output);
+// Fills in all of a docket but its proof.
+bool fl_run_docket(fl_run *run, const fl_scene *scene, const fl_film_def *film, fl_docket *out);
+
+// Seconds of CPU, but for the first.
+typedef struct fl_run_stats {
+    double began; // on the monotonic clock
+    double load, proof, cues;
+    fl_film_stats film;
+    int frames;
+} fl_run_stats;
+
+void fl_print_stats(const fl_run_stats *stats, FILE *file);
+
+#endif

@@ -1,0 +1,46 @@
+#include "bake/join.h"
+#include "cli/film.h"
+#include "cli/interrupt.h"
+
+static bool publish(fl_run *run, const fl_docket *docket) {
+    const fl_args *args = &run->args;
+    const char *folder = args->proof ? args->proof : fl_run_proof_beside(run, args->output);
+    if (!*docket->verdict) {
+        if (folder)
+            fl_warn(&run->log, "every shard was rendered without proof, so the film has none");
+    } else if (folder && !fl_save_proof(&docket->proof, folder, &run->err)) {
+        return false;
+    } else if (!args->quiet || (args->strict && docket->fails_strictly)) {
+        fprintf(stderr, "%s: %s", folder ? folder : "proof", docket->verdict);
+    }
+    if (args->strict && (docket->fails_strictly || !*docket->verdict))
+        fl_error_set(&run->err, FL_FAILED_CHECK, "the film is written, but --strict fails it");
+    return run->err.status == FL_OK;
+}
+
+static bool join(fl_run *run) {
+    const fl_args *args = &run->args;
+    for (int i = 0; i < args->inputs.count; i++)
+        if (fl_same_file(args->output, args->inputs.names[i]))
+            return fl_fail(&run->err, "%s is one of the inputs, and will not be overwritten",
+                           args->output);
+    fl_shard_set set;
+    if (!fl_gather_shards(args->inputs, &set, &run->arena, &run->err))
+        return false;
+    const bool ok = fl_join_shards(&set, args->output, fl_hold_signals(), &run->err);
+    fl_release_signals();
+    if (ok && !args->quiet)
+        fprintf(stderr, "%s: %d frames from %d shards\n", args->output, set.docket.frame_count,
+                set.docket.total);
+    return ok && publish(run, &set.docket);
+}
+
+const fl_command fl_join_command = {
+    "join",
+    "SHARD... -o OUT",
+    "make one film of the shards of a render",
+    "Takes every shard of `render --shard I/N`, in any order. Their video is copied, so OUT has "
+    "their\n"
+    "format. Sound, subtitles and proof are as if the film had been rendered whole.",
+    FL_JOIN,
+    join};
