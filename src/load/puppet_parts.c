@@ -139,7 +139,7 @@ static void read_measures(fl_part *part) {
         fl_given(heel) ? fl_drawing_point(&part->drawing, heel) : (fl_vec2){-0.3 * tip.x, tip.y};
 }
 
-// Beyond those that any part may have.
+// The fields that this part may have.
 static fl_names keys_of(const fl_part *part, const char **keys) {
     const char *common[] = {"image", "pivot", "tip", "rivet", "over", "under"};
     const bool shaped = part->kind == FL_PART_HAND || part->kind == FL_PART_MOUTH;
@@ -154,7 +154,7 @@ static fl_names keys_of(const fl_part *part, const char **keys) {
         {"angle", !in_leg && !in_face},
         {"front", !shaped},
         {"shapes", shaped},
-        {"spread", extra || (part->sides == 2 && part->parent->sides == 1)},
+        {"spread", extra || (part->sides == 2 && part->parent && part->parent->sides == 1)},
         {"narrow", in_face},
         {"heel", part->kind == FL_PART_FOOT},
         {"outline", part->kind == FL_PART_EYE},
@@ -185,6 +185,10 @@ static void read_part(fl_puppet *puppet, fl_part *part) {
     read_measures(part);
     if (part->parent && fl_json_ok(&part->json))
         read_places(puppet, part);
+    const bool in_limb = part->kind <= FL_PART_FOOT && part->parent && part->parent->sides == 2;
+    if (in_limb && fmin(fl_length(part->at[FL_NEAR]), fl_length(part->at[FL_FAR])) < 1e-6)
+        fl_json_error(fl_get(&part->json, "at"), "expected a point some way from the %s's pivot",
+                      part->parent->name);
 }
 
 static fl_part *parent_in_plan(const fl_puppet *puppet, fl_part_kind kind) {

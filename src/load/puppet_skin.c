@@ -84,7 +84,8 @@ static void bind_mouth(const struct sheet *sheet, fl_vec2 p) {
 }
 
 // Cloth lies on the thigh as far as the knee, and then partly follows the shin. What flares beyond
-// the leg's thickness keeps hanging level, so that a crouch does not stand the hem on end.
+// the leg's thickness keeps hanging level, so that a crouch does not stand the hem on end,
+// and what is behind the leg lags, as it is not pushed.
 static void bind_drape(const struct sheet *sheet, fl_vec2 p) {
     const fl_puppet *puppet = sheet->puppet;
     const int thigh = puppet->plan[FL_PART_THIGH]->bone[sheet->side];
@@ -92,7 +93,9 @@ static void bind_drape(const struct sheet *sheet, fl_vec2 p) {
     const fl_vec2 hip = joint(sheet, thigh), knee = joint(sheet, shin);
     const double length = fl_distance(hip, knee), down = (hip.y - p.y) / length;
     const double girth = 0.42 * length, across = girth * tanh(p.x / girth);
-    const double held = fl_smooth(down, -0.25, 0.35), past = fl_smooth(down, 0.8, 1.3);
+    const double behind = puppet->faces_us ? 0 : fl_smooth(-p.x / length, -0.1, 0.6);
+    const double held = fl_smooth(down, -0.25, 0.35) * (1 - 0.55 * behind),
+                 past = fl_smooth(down, 0.8, 1.3);
     const fl_vec2 on_thigh = {across * held * (1 - 0.7 * past),
                               -length * fl_clamp(down, 0, 1) * held};
     const fl_vec2 on_shin = {0.3 * across * past, -0.6 * length * fmax(down - 1, 0)};
