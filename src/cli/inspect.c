@@ -121,7 +121,9 @@ static json_t *beats_json(const fl_scene *scene) {
     for (int i = 0; i < scene->beat_count; i++) {
         const fl_beat *beat = &scene->beats[i];
         json_t *object = timed_json("id", *beat->id ? beat->id : NULL, beat->start, beat->end);
-        object = fl_json_with(object, "who", fl_json_text(scene->actors[beat->actor].figure.name));
+        object = fl_json_with(
+            object, "who",
+            fl_json_text(beat->actor < 0 ? NULL : scene->actors[beat->actor].figure.name));
         object = fl_json_with(object, "do", fl_json_text(beat->verb_name));
         if (beat->verb == FL_VERB_SAY)
             object = with_lips(with_speech(object, beat), beat);

@@ -15,6 +15,7 @@ enum {
     FL_MAX_SEQUENCE = 4096,
     FL_MAX_TRACK = 255,
     FL_MAX_BEATS = 20000,
+    FL_MAX_DISSOLVE = 60, // seconds
     FL_MAX_LEGS = 32,
     FL_MAX_SOLE_POINTS = 8,
 };

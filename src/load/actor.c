@@ -1,6 +1,7 @@
 // A cast entry: what the actor is, how it is dressed and how large it stands.
 #include "frame/draws.h"
 #include "load/creature.h"
+#include "load/prop.h"
 #include "load/puppet.h"
 #include "rig/guess.h"
 
@@ -30,6 +31,8 @@ static const char *const fields[] = {
     "acts",
     "mood",
     "take",
+    "hidden",
+    FL_PROP_FIELDS,
     "invariants",
     FL_PUPPET_FIELDS,
     FL_CREATURE_FIELDS,
@@ -177,6 +180,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     actor->voice = fl_read_voice(&voice);
     const fl_json mood = fl_casting_get(casting, "mood");
     actor->mood = fl_as_mood(&mood);
+    actor->hidden = fl_as_bool(fl_casting_get(casting, "hidden"), false);
     actor->acts = fl_as_bool(fl_casting_get(casting, "acts"),
                              fl_given(mood) || fl_given(fl_casting_get(casting, "parts")));
     if (is_creature)
@@ -195,7 +199,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
            fl_outfit_init(&actor->figure.outfit, &kit->rig, actor->skins, loader->arena,
                           loader->err) &&
            read_body(reader, casting, kit, actor) && fl_read_rig_danglies(casting, actor) &&
-           fl_read_foley(reader, &foley, actor) &&
+           fl_read_prop(casting, actor) && fl_read_foley(reader, &foley, actor) &&
            (!def->pixels || fl_load_pages(loader, &actor->figure.outfit,
                                           def->alpha ? def->alpha : (fl_alpha)alpha));
 }

@@ -13,8 +13,8 @@ static fl_target named_target(const fl_score_reader *reader, fl_json at) {
     fl_listing names = {0};
     for (int i = 0; i < scene->actor_count; i++)
         fl_listing_add(&loader->scratch, &names, scene->actors[i].figure.name, loader->err);
-    for (int i = 0; i < scene->set.mark_count; i++)
-        fl_listing_add(&loader->scratch, &names, scene->set.marks[i].name, loader->err);
+    for (int i = 0; i < scene->mark_count; i++)
+        fl_listing_add(&loader->scratch, &names, scene->marks[i].name, loader->err);
     fl_listing_add(&loader->scratch, &names, "camera", loader->err);
     const int index = fl_as_name(at, FL_NAMES(names.names, names.count), "mark or actor", -1);
     if (index < scene->actor_count)
@@ -41,8 +41,7 @@ static fl_target read_target(const fl_score_reader *reader, fl_json at, const fl
     return target;
 }
 
-static int read_hand(const fl_json *item, const fl_actor *actor) {
-    const fl_json field = fl_get(item, "hand");
+int fl_as_arm(fl_json field, const fl_actor *actor) {
     const int side = 1 + fl_as_name(field, FL_NAMES(fl_side_names + 1, 2), "hand", -1);
     const fl_arm *arms = actor->figure.roles.arms;
     const int count = actor->build.arm_count;
@@ -105,7 +104,7 @@ bool fl_read_reach(fl_score_reader *reader, const fl_json *item, fl_beat *beat) 
     const char *bends[] = {"natural", "reverse"};
     const fl_json bend = fl_get(item, "bend");
     beat->act.target = read_target(reader, fl_need(item, "target"), beat, false);
-    beat->act.arm = read_hand(item, actor_of(reader, beat));
+    beat->act.arm = fl_as_arm(fl_get(item, "hand"), actor_of(reader, beat));
     const bool reversed = json_is_number(bend.value) ? fl_as_int(bend, 1, -1, 1) < 0
                                                      : fl_as_name(bend, FL_TABLE(bends), "bend", 0);
     beat->act.bend = reversed ? -1 : 1;
@@ -115,7 +114,7 @@ bool fl_read_reach(fl_score_reader *reader, const fl_json *item, fl_beat *beat) 
 bool fl_read_gesture(fl_score_reader *reader, const fl_json *item, fl_beat *beat) {
     beat->act.variety = fl_as_name(fl_need(item, "kind"), FL_TABLE(fl_gestures), "gesture", 0);
     beat->act.target = read_target(reader, fl_get(item, "target"), beat, true);
-    beat->act.arm = read_hand(item, actor_of(reader, beat));
+    beat->act.arm = fl_as_arm(fl_get(item, "hand"), actor_of(reader, beat));
     beat->act.hold = fl_as_within(fl_get(item, "hold"), NAN, 0, FL_MAX_SECONDS);
     return true;
 }
@@ -131,5 +130,45 @@ bool fl_read_emote(fl_score_reader *reader, const fl_json *item, fl_beat *beat) 
 bool fl_read_react(fl_score_reader *reader, const fl_json *item, fl_beat *beat) {
     (void)reader;
     beat->act.variety = fl_as_name(fl_need(item, "kind"), FL_TABLE(fl_reactions), "reaction", 0);
+    return true;
+}
+
+bool fl_read_showing(fl_score_reader *reader, const fl_json *item, fl_beat *beat) {
+    (void)reader;
+    beat->length = fl_as_within(fl_get(item, "fade"), 0, 0, 600);
+    return true;
+}
+
+// Whoever is given a prop acts too.
+static void check_receiver(fl_score_reader *reader, fl_json field, fl_target target) {
+    fl_actor *receiver =
+        target.kind == FL_TARGET_ACTOR ? &reader->scene->actors[target.index] : NULL;
+    if (!receiver || receiver->build.arm_count == 0)
+        fl_json_error(field, "expected an actor that has \"arms\" among its roles");
+    else
+        receiver->acts = true;
+}
+
+bool fl_read_handling(fl_score_reader *reader, const fl_json *item, fl_beat *beat) {
+    const fl_scene *scene = reader->scene;
+    const bool picks = beat->verb == FL_VERB_PICK_UP, gives = beat->verb == FL_VERB_GIVE;
+    const fl_json prop = picks ? fl_get_either(item, "prop", "target") : fl_get(item, "prop");
+    const fl_json target = gives ? fl_need(item, "target") : fl_get(item, "target");
+    if (picks && !fl_given(prop))
+        fl_need(item, "prop");
+    beat->act.prop = fl_as_name(prop, fl_actor_names(scene), "prop", -1);
+    beat->act.arm = fl_as_arm(fl_get(item, "hand"), actor_of(reader, beat));
+    beat->act.hangs = fl_flag(item, "hang", false);
+    if (!picks)
+        beat->act.target = read_target(reader, target, beat, false);
+    if (beat->act.prop >= 0 && !scene->actors[beat->act.prop].prop.is_prop)
+        return fl_json_fail(prop, "expected a prop: one of the cast that is an \"image\"");
+    if (actor_of(reader, beat)->build.arm_count == 0)
+        return fl_json_fail(*item, "\"%s\" has no \"arms\" among its roles to hold anything with",
+                            actor_of(reader, beat)->figure.name);
+    if (gives)
+        check_receiver(reader, target, beat->act.target);
+    else if (beat->act.target.kind == FL_TARGET_ACTOR)
+        fl_json_error(target, "expected a mark or a point; \"give\" hands a prop to an actor");
     return true;
 }

@@ -27,6 +27,8 @@ static const struct verb {
 } verbs[FL_VERB_COUNT] = {
     [FL_VERB_SAY] = {"say", fl_read_say, {"text", "gain", "audio", "cues"}, NEEDS_MOUTH, false},
     [FL_VERB_PLAY] = {"play", read_play, {FL_PLAY_FIELDS}, .inert = true},
+    [FL_VERB_SHOW] = {"show", fl_read_showing, {"fade"}, .inert = true},
+    [FL_VERB_HIDE] = {"hide", fl_read_showing, {"fade"}, .inert = true},
     [FL_VERB_WALK_TO] = {"walk-to",
                          fl_read_walk_to,
                          {"target", "arrive", "speed"},
@@ -45,6 +47,11 @@ static const struct verb {
     [FL_VERB_EMOTE] = {"emote", fl_read_emote, .fields = {"state", "over"}},
     [FL_VERB_REACT] = {"react", fl_read_react, {"kind"}, .need = NEEDS_HEAD},
     [FL_VERB_REST] = {.name = "rest"},
+    [FL_VERB_PICK_UP] = {"pick-up", fl_read_handling,
+                         .fields = {"prop", "target", "hand", "arrive"}},
+    [FL_VERB_GIVE] = {"give", fl_read_handling, .fields = {"prop", "target", "hand", "arrive"}},
+    [FL_VERB_PUT_DOWN] = {"put-down", fl_read_handling,
+                          .fields = {"prop", "target", "hand", "arrive", "hang"}},
 };
 
 // Says once, for each actor and role, what will be skipped.
@@ -122,15 +129,16 @@ static bool read_beat(fl_score_reader *reader, const fl_json *item, fl_beat *bea
            fl_json_ok(item);
 }
 
-bool fl_read_beats(fl_score_reader *reader, const fl_json *list) {
+bool fl_read_beats(fl_score_reader *reader, const fl_json *list, const fl_json *cuts) {
     fl_loader *loader = &reader->loader;
     fl_scene *scene = reader->scene;
     reader->speech_budget = 4 << 20; // about two minutes
-    scene->beats = FL_LOAD(loader, fl_beat, fl_length_of(*list));
+    scene->beats = FL_LOAD(loader, fl_beat, fl_length_of(*list) + fl_length_of(*cuts));
     unsigned *told = FL_NEW(&loader->scratch, unsigned, scene->actor_count, loader->err);
-    if (fl_length_of(*list) > FL_MAX_BEATS)
+    if (fl_length_of(*list) + fl_length_of(*cuts) > FL_MAX_BEATS)
         return fl_json_fail(*list, "more than the limit of %d beats", FL_MAX_BEATS);
     read_ids(list, scene);
+    read_ids(cuts, scene);
     FL_EACH (item, list) {
         fl_beat *beat = &scene->beats[item.index];
         if (!read_beat(reader, &item, beat))
@@ -138,6 +146,9 @@ bool fl_read_beats(fl_score_reader *reader, const fl_json *list) {
         engage(reader, &item, beat);
         warn_of_need(&item, &scene->actors[beat->actor], verbs[beat->verb].need,
                      &told[beat->actor]);
+    }
+    FL_EACH (item, cuts) {
+        fl_read_cut(reader, &item, &scene->beats[fl_length_of(*list) + item.index]);
     }
     return fl_loader_ok(loader);
 }

@@ -67,9 +67,7 @@ static fl_probe read_probe(const fl_score_reader *reader, fl_json at, int actor)
         if (probe.bone < 0 && other >= 0)
             return (fl_probe){.actor = other,
                               .bone = fl_maxi(scene->actors[other].figure.roles.head, 0)};
-        if (probe.bone < 0 &&
-            (detailed ||
-             fl_names_find(FL_NAMES(scene->set.marks, scene->set.mark_count), text) < 0))
+        if (probe.bone < 0 && (detailed || fl_names_find(fl_mark_names(scene), text) < 0))
             fl_as_name(name, fl_bone_names(figure->outfit.rig), "bone or mark", -1);
     }
     if (probe.bone < 0)
@@ -135,7 +133,7 @@ static bool names_nothing(const fl_scene *scene, int actor, fl_json at) {
     return name && !json_object_get(at.value, "who") &&
            bone_or_role(&scene->actors[actor].figure, name) < 0 &&
            fl_names_find(fl_actor_names(scene), name) < 0 &&
-           fl_names_find(FL_NAMES(scene->set.marks, scene->set.mark_count), name) < 0;
+           fl_names_find(fl_mark_names(scene), name) < 0;
 }
 
 static bool has_any(const bool *bones, int count) {

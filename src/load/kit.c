@@ -1,4 +1,5 @@
 // An actor's skeleton, clip libraries and atlas, each combination loaded once.
+#include "load/prop.h"
 #include "load/puppet.h"
 
 #include <stdlib.h>
@@ -50,8 +51,9 @@ static const char *source_of(fl_loader *loader, const fl_casting *casting) {
                           "this is for a puppet, with \"parts\"");
     const char *path = casting->skeleton.value ? casting->skeleton.file : fl_as_path(skeleton);
     if (!path)
-        fl_json_error(casting->entry.value ? casting->entry : casting->file,
-                      "expected a \"skeleton\", \"parts\", or an \"actor\" file that has one");
+        fl_json_error(
+            casting->entry.value ? casting->entry : casting->file,
+            "expected a \"skeleton\", \"parts\", an \"image\", or an \"actor\" file that has one");
     return path;
 }
 
@@ -77,6 +79,8 @@ static bool read_art(fl_score_reader *reader, const char *path, fl_kit *kit) {
 }
 
 const fl_kit *fl_read_kit(fl_score_reader *reader, const fl_casting *casting) {
+    if (fl_given(fl_casting_get(casting, "image")))
+        return fl_read_prop_kit(&reader->loader, casting);
     fl_loader *loader = &reader->loader;
     fl_json root = casting->skeleton;
     const fl_json clips = fl_casting_get(casting, "clips");

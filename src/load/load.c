@@ -107,6 +107,8 @@ static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
         scene->rate = def->rate;
     if (def->background)
         scene->set.background = *def->background;
+    for (int i = 0; def->background && i < scene->set_count; i++)
+        scene->sets[i].background = *def->background;
     // With nowhere to go, a bare creature stands about for a few seconds.
     if (scene->bare && scene->actors->creature && !def->clip && scene->actors->path.count == 1)
         return fl_scene_set_duration(scene, def->playback.duration > 0 ? def->playback.duration : 4,
@@ -150,15 +152,18 @@ fl_scene *fl_scene_load(const fl_load_def *def, fl_arena *arena, fl_error *err) 
     if (!scene || !path)
         return NULL;
     const double grey = 128.0 / 255;
-    *scene = (fl_scene){.path = path,
-                        .width = 1920,
-                        .height = 1080,
-                        .rate = {30, 1},
-                        .set.background = {grey, grey, grey, 1},
-                        .skip_missing = def->skip_missing,
-                        .warm_up = NAN};
-    fl_score_reader reader = {
-        .loader = {.arena = arena, .err = err, .log = def->log}, .def = def, .scene = scene};
+    *scene = (fl_scene){
+        .path = path,
+        .width = 1920,
+        .height = 1080,
+        .rate = {30, 1},
+        .set = {.name = "", .background = {grey, grey, grey, 1}, .bounds = fl_box_empty()},
+        .skip_missing = def->skip_missing,
+        .warm_up = NAN};
+    fl_score_reader reader = {.loader = {.arena = arena, .err = err, .log = def->log},
+                              .def = def,
+                              .scene = scene,
+                              .set = &scene->set};
     const bool ok = read_input(&reader);
     scene->inputs = reader.loader.inputs;
     scene->input_count = reader.loader.input_count;

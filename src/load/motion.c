@@ -1,4 +1,5 @@
 // How an actor moves: its timeline, its path, and what its feet do about them.
+#include "load/prop.h"
 #include "load/takes.h"
 
 #include <string.h>
@@ -97,8 +98,11 @@ static bool read_path_keys(fl_score_reader *reader, const fl_json *list, fl_vec3
     for (int i = 0; i < count; i++) {
         const fl_json item = fl_item(list, order[i]);
         FL_ALLOW(&item, "t", "x", "z", "at", "lift", "ease");
+        const fl_moment when = fl_read_moment(reader, &item);
+        reader->set = fl_set_at(reader->scene, when.t);
         const fl_vec3 at = fl_as_point(reader, fl_get(&item, "at"), key.at);
-        key = (fl_path_key){fl_read_moment(reader, &item),
+        reader->set = &reader->scene->set;
+        key = (fl_path_key){when,
                             {fl_number(&item, "x", at.x), fl_number(&item, "lift", key.at.y),
                              fl_number(&item, "z", at.z)}};
         if (!add_key(&reader->loader, path, key))
@@ -110,8 +114,11 @@ static bool read_path_keys(fl_score_reader *reader, const fl_json *list, fl_vec3
 static bool read_start(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_ground *ground = &reader->scene->set.ground;
     const fl_json field = fl_casting_get(casting, "path");
-    fl_vec3 start = fl_as_point(reader, fl_casting_get(casting, "at"),
-                                (fl_vec3){0, fl_ground_at(ground, 0), 0});
+    fl_vec3 start = {0, fl_ground_at(ground, 0), 0};
+    if (actor->prop.is_prop)
+        start = fl_read_prop_place(reader, casting, actor, start);
+    else
+        start = fl_as_point(reader, fl_casting_get(casting, "at"), start);
     actor->path_where = fl_json_where(field);
     actor->clips_travel = json_is_string(field.value);
     if (actor->clips_travel && strcmp(fl_as_string(field, ""), "clip") != 0)
@@ -129,14 +136,37 @@ static bool read_start(fl_score_reader *reader, const fl_casting *casting, fl_ac
     return add_key(&reader->loader, &actor->path, (fl_path_key){.at = start});
 }
 
+// A cut that places the actor breaks its path there.
+static bool break_path(fl_loader *loader, fl_path *path, double t, fl_vec3 to) {
+    const fl_path_key left = {.when.t = t, .at = fl_path_at(path, t - 1e-6)};
+    const int at = FL_LAST_UP_TO(path->keys, path->count, t - 1e-6) + 1;
+    for (int i = 0; i < 2; i++)
+        if (!add_key(loader, path, left))
+            return false;
+    memmove(&path->keys[at + 2], &path->keys[at],
+            (size_t)(path->count - 2 - at) * sizeof *path->keys);
+    path->keys[at] = left;
+    path->keys[at + 1] = (fl_path_key){left.when, to};
+    // A key on the cut was the end of the way before it.
+    for (int i = at + 2; i < path->count && path->keys[i].when.t <= t + 1e-6; i++)
+        path->keys[i].at = to;
+    return true;
+}
+
 bool fl_read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
+    const fl_scene *scene = reader->scene;
     const fl_json field = fl_casting_get(casting, "path");
     if (actor->clips_travel || fl_length_of(field) == 0)
         return true;
     actor->path = (fl_path){0};
-    return read_path_keys(reader, &field,
-                          fl_as_point(reader, fl_casting_get(casting, "at"), (fl_vec3){0}),
-                          &actor->path);
+    bool ok = read_path_keys(reader, &field,
+                             fl_as_point(reader, fl_casting_get(casting, "at"), (fl_vec3){0}),
+                             &actor->path);
+    for (const fl_cut *cut = scene->cuts; ok && cut != scene->cuts + scene->cut_count; cut++)
+        for (int i = 0; ok && i < cut->placing_count; i++)
+            if (&scene->actors[cut->placings[i].actor] == actor)
+                ok = break_path(&reader->loader, &actor->path, cut->t, cut->placings[i].at);
+    return ok;
 }
 
 // Speeds are given in the skeleton's own units, so that they hold at any scale.
@@ -166,18 +196,22 @@ bool fl_read_stance(fl_score_reader *reader, const fl_casting *casting, fl_actor
 // Whether beats ask anything of the legs. With no clips to move them, so does merely acting.
 static bool directs_legs(const fl_actor *actor) {
     const fl_directions *direction = &actor->direction;
-    bool stoops = false;
+    bool needed = false;
     for (int i = 0; i < direction->order_count; i++)
-        stoops = stoops || direction->orders[i].stoop.crouch + direction->orders[i].stoop.lean > 0;
-    return stoops || actor->take_count > 0 ||
-           direction->move_count + direction->jump_count + direction->turn_count > 0 ||
+        needed = needed || direction->orders[i].stoop.crouch + direction->orders[i].stoop.lean > 0;
+    for (int i = 0; i < direction->move_count; i++)
+        needed = needed || direction->moves[i].kind != FL_MOVE_PLACE;
+    for (int i = 0; i < direction->turn_count; i++)
+        needed = needed || direction->turns[i].end > direction->turns[i].start;
+    return needed || actor->take_count > 0 || direction->jump_count > 0 ||
            (actor->acts && actor->play_count == 0);
 }
 
 static void settle_feet(const fl_casting *casting, fl_actor *actor) {
     const fl_roles *roles = &actor->figure.roles;
     const fl_json field = fl_casting_get(casting, "feet");
-    const bool has_path = actor->path.count > 1;
+    const bool has_path =
+        actor->path.count > 1 && (fl_given(fl_casting_get(casting, "path")) || directs_legs(actor));
     actor->feet = read_feet(field, actor);
     // A cycle that is pinned to the ground has to go somewhere.
     if (actor->feet == FL_FEET_LOCK && !has_path)

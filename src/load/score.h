@@ -24,6 +24,7 @@ typedef struct fl_score_reader {
     fl_loader loader;
     const fl_load_def *def;
     fl_scene *scene;
+    const fl_set *set;          // whose ground and marks points refer to
     const fl_casting *castings; // one for each actor of a score
     fl_kit **kits;
     int kit_count;
@@ -48,7 +49,12 @@ bool fl_read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *
 // The timeline with the actor's `play` beats, and how the feet go.
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
 
-bool fl_read_beats(fl_score_reader *reader, const fl_json *list);
+bool fl_read_sets(fl_score_reader *reader, const fl_json *root);
+// The keys of marks that move, which may be read again once beats' times have changed.
+bool fl_read_mark_paths(fl_score_reader *reader, const fl_json *root);
+bool fl_read_camera(fl_score_reader *reader, const fl_json *list);
+// Cuts are scheduled as beats are, and follow them in the scene's list.
+bool fl_read_beats(fl_score_reader *reader, const fl_json *list, const fl_json *cuts);
 // A name, a list of the seven values, or an object of them.
 fl_mood fl_as_mood(const fl_json *at);
 // Fills in a line and its beat's length.

@@ -100,10 +100,14 @@ bool fl_read_image(fl_score_reader *reader, fl_json field, fl_filter filter, fl_
 }
 
 fl_vec3 fl_as_point(const fl_score_reader *reader, fl_json at, fl_vec3 fallback) {
-    const fl_set *set = &reader->scene->set;
+    const fl_scene *scene = reader->scene;
+    const fl_set *set = reader->set;
     if (json_is_string(at.value)) {
-        const int mark = fl_as_name(at, FL_NAMES(set->marks, set->mark_count), "mark", -1);
-        return mark < 0 ? fallback : set->marks[mark].at;
+        const int named = fl_as_name(at, fl_mark_names(scene), "mark", -1);
+        const int mark = named < 0 ? -1 : fl_mark_in(scene, named, set);
+        if (named >= 0 && mark < 0)
+            fl_json_error(at, "the set \"%s\" has no such mark", set->name);
+        return mark < 0 ? fallback : scene->marks[mark].at;
     }
     if (!json_is_object(at.value))
         return fl_with_z(fl_as_pair(at, fl_xy(fallback)), fallback.z);

@@ -30,7 +30,7 @@ static bool concerns(const fl_limb_motor *arm, const fl_order *order, const fl_b
 void fl_hand_obey(fl_limb_motor *arm, const fl_order *order, const fl_build *build,
                   const fl_senses *senses) {
     if (order->kind == FL_ORDER_CARRY && order->arm == arm->index)
-        arm->carries = order->size > 0;
+        arm->carries = order->carries;
     const bool ends =
         order->kind == FL_ORDER_REST || (order->kind == FL_ORDER_LET_GO && !gesture_of(arm));
     if (ends && arm->busy)

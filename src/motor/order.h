@@ -58,7 +58,7 @@ typedef enum fl_order_kind {
     FL_ORDER_NOD,     // a listener's
     FL_ORDER_SPEAK,   // `lips`
     FL_ORDER_JUMP,    // crouch, to leave the ground `since` one time `until` another
-    FL_ORDER_CARRY,   // `arm` holds something of `size`, or with 0 nothing
+    FL_ORDER_CARRY,   // `arm` `carries` something, or no longer
     FL_ORDER_LET_GO,  // of any reach
     FL_ORDER_REST,
 } fl_order_kind;
@@ -68,7 +68,8 @@ typedef struct fl_order {
     fl_order_kind kind;
     fl_target target;
     int arm, variety;
-    double since, until, size;
+    double since, until;
+    bool carries;
     bool optional; // a gesture that is dropped if the hand is busy
     fl_phases phases;
     // Of a reach.

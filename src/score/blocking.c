@@ -23,7 +23,12 @@ fl_vec3 fl_target_whereabouts(const fl_scene *scene, fl_target target, double t)
     if (target.kind != FL_TARGET_ACTOR)
         return fl_scene_locate(scene, target, t);
     const fl_actor *actor = &scene->actors[target.index];
-    fl_vec3 at = fl_whereabouts(actor, t);
+    const fl_hold *hold = fl_hold_at(actor, t);
+    if (hold && hold->holder < 0)
+        return fl_add3(hold->grip, target.at);
+    fl_vec3 at = fl_whereabouts(hold ? &scene->actors[hold->holder] : actor, t);
+    if (hold)
+        at.y += scene->actors[hold->holder].build.waist.y - actor->build.head.y;
     at.y += fl_ground_at(fl_ground_of(scene, t), at.x) + actor->build.head.y;
     return fl_add3(at, target.at);
 }
@@ -140,6 +145,24 @@ bool fl_add_walk(fl_director *director, fl_actor *actor, const fl_walk *walk, do
     return let_go(director, actor, start) && fl_add_turn(director, actor, start, walk->way) &&
            add_move(director, actor,
                     (fl_move){begins, ends, ends + settling(actor), .to = walk->to});
+}
+
+bool fl_add_placing(fl_director *director, const fl_placing *placing, double t) {
+    fl_actor *actor = &director->scene->actors[placing->actor];
+    fl_directions *direction = &actor->direction;
+    // What was under way stays behind in the shot that is left.
+    while (direction->turn_count && direction->turns[direction->turn_count - 1].start >= t)
+        direction->turn_count--;
+    const bool turns = placing->way != 0 && !actor->solid;
+    if (turns && !FL_DIRECT(director, direction->turns, direction->turn_count))
+        return false;
+    if (turns)
+        direction->turns[direction->turn_count - 1] =
+            (fl_turn){t, t, placing->way * actor->facing < 0};
+    director->standings[placing->actor].told_to_face = false;
+    // A keyed path has a key put into it instead.
+    return actor->path.count > 1 ||
+           add_move(director, actor, (fl_move){t, t, t, .to = placing->at, FL_MOVE_PLACE});
 }
 
 // Where a way to a target ends: on it, or an arm's length short of an actor.

@@ -41,6 +41,7 @@ typedef struct fl_hold {
 // From `t` on, an actor fades in or out.
 typedef struct fl_showing {
     double t, fade;
+    double from; // how far it showed then
     bool shown;
 } fl_showing;
 

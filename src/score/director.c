@@ -57,8 +57,31 @@ static bool order(fl_director *director, fl_beat *beat, fl_order_kind kind, doub
                                     .variety = beat->act.variety});
 }
 
+static bool check_mark(const fl_director *director, const fl_beat *beat) {
+    const fl_scene *scene = director->scene;
+    const fl_set *set = fl_set_at(scene, beat->start);
+    const bool aims = beat->verb >= FL_VERB_WALK_TO && beat->verb < FL_VERB_COUNT;
+    return !director->strict || !aims || beat->act.target.kind != FL_TARGET_MARK ||
+           fl_mark_in(scene, beat->act.target.index, set) >= 0 ||
+           fl_fail(director->err, "%s.target: at %g s the set is \"%s\", which has no mark \"%s\"",
+                   beat->where, beat->start, set->name, scene->marks[beat->act.target.index].name);
+}
+
 bool fl_direct_beat(fl_director *director, fl_beat *beat) {
+    if (!check_mark(director, beat))
+        return false;
     switch (beat->verb) {
+    case FL_VERB_SHOW:
+    case FL_VERB_HIDE:
+        return fl_direct_showing(director, beat);
+    case FL_VERB_CUT:
+        return fl_direct_cut(director, beat);
+    case FL_VERB_PICK_UP:
+        return fl_direct_pick_up(director, beat);
+    case FL_VERB_GIVE:
+        return fl_direct_give(director, beat);
+    case FL_VERB_PUT_DOWN:
+        return fl_direct_put_down(director, beat);
     case FL_VERB_SAY:
         return fl_direct_say(director, beat);
     case FL_VERB_WALK_TO:

@@ -35,6 +35,18 @@ bool fl_direct_face(fl_director *director, fl_beat *beat);
 bool fl_direct_reach(fl_director *director, fl_beat *beat);
 bool fl_direct_gesture(fl_director *director, fl_beat *beat);
 bool fl_direct_say(fl_director *director, fl_beat *beat);
+bool fl_direct_pick_up(fl_director *director, fl_beat *beat);
+bool fl_direct_give(fl_director *director, fl_beat *beat);
+bool fl_direct_put_down(fl_director *director, fl_beat *beat);
+bool fl_direct_showing(fl_director *director, fl_beat *beat);
+bool fl_direct_cut(fl_director *director, fl_beat *beat);
+
+// Puts the props that start in a hand there.
+bool fl_hand_out_props(fl_director *director);
+// From `hold.t` on. It tells the hands that gain and lose it.
+bool fl_add_hold(fl_director *director, fl_actor *prop, fl_hold hold);
+// Takes an actor to a place at once.
+bool fl_add_placing(fl_director *director, const fl_placing *placing, double t);
 
 bool fl_give_order(fl_director *director, fl_actor *actor, fl_order order);
 // The manner of the last mood that it was told to have.
@@ -63,6 +75,10 @@ fl_walk fl_plan_walk(const fl_actor *actor, double t, fl_vec3 to, double speed);
 bool fl_add_walk(fl_director *director, fl_actor *actor, const fl_walk *walk, double start,
                  double end);
 
+// An actor's path between two times, running on for `margin` beyond them at the speeds that it has
+// there.
+bool fl_clip_route(fl_actor *actor, double from, double to, double margin, fl_arena *arena,
+                   fl_error *err);
 // Makes an actor's path from its moves and jumps.
 bool fl_lay_route(const fl_scene *scene, fl_actor *actor, fl_arena *arena, fl_error *err);
 // How quickly its speed is sprung, in Hz.

@@ -54,7 +54,8 @@ static bool listen(fl_director *director, int index, const fl_beat *line) {
     const fl_target speaker = {FL_TARGET_ACTOR, .index = line->actor};
     const fl_lips *lips = &line->say.lips;
     fl_random random = stream_for(scene, listener, line, "listening");
-    if (!chance(&random, turns_to_speaker))
+    // A voice with nobody to be seen behind it is only heard.
+    if (!chance(&random, turns_to_speaker) || fl_presence(scene, line->actor, line->end) == 0)
         return true;
     double t = line->start + fl_random_range(&random, 0.15, 0.35);
     const double way = fl_target_whereabouts(scene, speaker, t).x - fl_whereabouts(listener, t).x;
@@ -92,7 +93,7 @@ bool fl_direct_say(fl_director *director, fl_beat *beat) {
     double least = INFINITY;
     for (int i = 0; ok && i < scene->actor_count; i++) {
         const fl_actor *other = &scene->actors[i];
-        if (i == beat->actor || !other->acts)
+        if (i == beat->actor || !other->acts || fl_presence(scene, i, beat->end) == 0)
             continue;
         const double distance = fl_level_distance(fl_whereabouts(other, beat->start),
                                                   fl_whereabouts(speaker, beat->start));

@@ -63,19 +63,51 @@ static double last_motion(const fl_actor *actor) {
                                  : end;
 }
 
-// Keeps only the keys at which the velocity changes.
-static bool thin(const fl_path_key *keys, int last, double tolerance, fl_path *path,
-                 fl_arena *arena, fl_error *err) {
-    for (int i = 0; i <= last; i++) {
+// Gives an actor the keys at which its velocity changes, and frees `scratch`, which holds them all.
+static bool finish(fl_actor *actor, const fl_path_key *keys, int last, fl_arena *scratch,
+                   fl_arena *arena, fl_error *err) {
+    fl_path path = {0};
+    bool ok = keys != NULL;
+    for (int i = 0; ok && i <= last; i++) {
         if (i > 0 && i < last &&
             fl_length3(fl_sub3(keys[i].at, fl_mix3(keys[i - 1].at, keys[i + 1].at, 0.5))) <=
-                tolerance)
+                1e-11 * actor->figure.height)
             continue;
-        if (!FL_APPEND(arena, path->keys, path->count, err))
-            return false;
-        path->keys[path->count - 1] = keys[i];
+        ok = FL_APPEND(arena, path.keys, path.count, err) != NULL;
+        if (ok)
+            path.keys[path.count - 1] = keys[i];
     }
-    return true;
+    fl_arena_free(scratch);
+    if (ok)
+        actor->path = path;
+    return ok;
+}
+
+// A cut falls somewhere within a tick, so the path is trusted only from a tick inside each end.
+static fl_vec3 run_on(const fl_path *path, double t, double from, double to) {
+    const double within = fl_clamp(t, from, to), step = copysign(fl_tick_time(1), within - t);
+    const fl_vec3 at = fl_path_at(path, within),
+                  inner = fl_path_at(path, fl_clamp(within + step, from, to));
+    const fl_vec3 beyond = fl_mix3(at, inner, (t - within) / step);
+    return (fl_vec3){beyond.x, at.y, beyond.z};
+}
+
+bool fl_clip_route(fl_actor *actor, double from, double to, double margin, fl_arena *arena,
+                   fl_error *err) {
+    if (actor->path.count == 1)
+        return true;
+    const double start = from > 0 ? ceil(from * FL_TICK_RATE - 1e-3) / FL_TICK_RATE : 0;
+    const double end = fmax(fmin(ceil(to * FL_TICK_RATE - 1e-3) / FL_TICK_RATE - fl_tick_time(1),
+                                 last_motion(actor) + 1),
+                            start);
+    const int first = fl_maxi(fl_ticks(start - margin), 0), last = fl_ticks(end + margin) - first;
+    fl_arena scratch = {0};
+    fl_path_key *keys = FL_NEW(&scratch, fl_path_key, last + 1, err);
+    for (int i = 0; keys && i <= last; i++) {
+        const double t = fl_tick_time(first + i);
+        keys[i] = (fl_path_key){.when.t = t, .at = run_on(&actor->path, t, start, end)};
+    }
+    return finish(actor, keys, last, &scratch, arena, err);
 }
 
 bool fl_lay_route(const fl_scene *scene, fl_actor *actor, fl_arena *arena, fl_error *err) {
@@ -92,10 +124,5 @@ bool fl_lay_route(const fl_scene *scene, fl_actor *actor, fl_arena *arena, fl_er
     for (int i = 0; keys && i < direction->jump_count; i++)
         fly(&direction->jumps[i], keys, last, fl_ground_of(scene, direction->jumps[i].leaves),
             FL_GRAVITY_IN_H * actor->figure.height);
-    fl_path path = {0};
-    const bool ok = keys && thin(keys, last, 1e-11 * actor->figure.height, &path, arena, err);
-    fl_arena_free(&scratch);
-    if (ok)
-        actor->path = path;
-    return ok;
+    return finish(actor, keys, last, &scratch, arena, err);
 }

@@ -1,5 +1,7 @@
 #include "score/scene.h"
 
+#include <string.h>
+
 const char *const fl_feet_names[] = {"step", "lock", "clip"};
 
 // Extends `actions` and `loops` to the ends of an actor's takes and entries of each kind.
@@ -21,10 +23,41 @@ static void measure_plays(const fl_actor *actor, double *actions, double *loops)
     }
 }
 
+int fl_mark_in(const fl_scene *scene, int mark, const fl_set *set) {
+    for (int i = mark; i < scene->mark_count; i++)
+        if (scene->marks[i].set == set->index &&
+            strcmp(scene->marks[i].name, scene->marks[mark].name) == 0)
+            return i;
+    return -1;
+}
+
+const fl_hold *fl_hold_at(const fl_actor *prop, double t) {
+    const int index = FL_LAST_UP_TO(prop->direction.holds, prop->direction.hold_count, t + 1e-6);
+    return index < 0 ? NULL : &prop->direction.holds[index];
+}
+
+static double own_presence(const fl_actor *actor, double t) {
+    const fl_directions *direction = &actor->direction;
+    const int index = FL_LAST_UP_TO(direction->showings, direction->showing_count, t + 1e-6);
+    if (index < 0)
+        return !actor->hidden;
+    const fl_showing *showing = &direction->showings[index];
+    return fl_lerp(showing->from, showing->shown,
+                   fl_ramp(t + 1e-6, showing->t, showing->t + showing->fade));
+}
+
+double fl_presence(const fl_scene *scene, int actor, double t) {
+    const fl_hold *hold = fl_hold_at(&scene->actors[actor], t);
+    const double own = own_presence(&scene->actors[actor], t);
+    return hold && hold->holder >= 0 ? fmin(own, own_presence(&scene->actors[hold->holder], t))
+                                     : own;
+}
+
 fl_vec3 fl_scene_locate(const fl_scene *scene, fl_target target, double t) {
     fl_vec3 at = target.at;
     if (target.kind == FL_TARGET_MARK) {
-        const fl_mark *mark = &scene->set.marks[target.index];
+        const int own = fl_mark_in(scene, target.index, fl_set_at(scene, t));
+        const fl_mark *mark = &scene->marks[own < 0 ? target.index : own];
         at = fl_add3(at, mark->path.count ? fl_path_at(&mark->path, t) : mark->at);
     }
     at.y = isnan(at.y) ? fl_ground_at(fl_ground_of(scene, t), at.x) : at.y;
@@ -41,7 +74,8 @@ bool fl_scene_needs_pixels(const fl_scene *scene) {
 // Some beats take no time, but what they start does; and a cue needs a frame to be seen on.
 static double last_of(const fl_scene *scene, const fl_beat *beat) {
     const double settles = 1;
-    if (beat->verb == FL_VERB_SAY || beat->verb == FL_VERB_GESTURE || beat->verb == FL_VERB_REACT)
+    if (beat->verb == FL_VERB_SAY || beat->verb == FL_VERB_GESTURE || beat->verb == FL_VERB_REACT ||
+        beat->verb == FL_VERB_HIDE)
         return beat->end;
     if (beat->verb == FL_VERB_EMOTE)
         return beat->end + (isnan(beat->act.over) ? 2 * settles : beat->act.over);

@@ -2,6 +2,7 @@
 #ifndef FL_SCORE_SCENE_H
 #define FL_SCORE_SCENE_H
 
+#include "core/search.h"
 #include "creature/plan.h"
 #include "frame/frame.h"
 #include "frame/invariant.h"
@@ -17,6 +18,14 @@ typedef struct fl_foley {
     const char *event;
     fl_sound sound; // as if the event fell at 0
 } fl_foley;
+
+// What an actor that is only an image adds.
+typedef struct fl_prop {
+    bool is_prop;
+    fl_vec2 grip; // from the middle of its base, in world units
+    bool swings;
+    int holder, arm; // at first; the holder is -1 if it stands
+} fl_prop;
 
 typedef struct fl_actor {
     fl_figure figure;
@@ -47,6 +56,8 @@ typedef struct fl_actor {
     double walk_speed; // or 0 for one that suits its legs
     fl_mood mood;      // at first
     fl_directions direction;
+    bool hidden; // at first
+    fl_prop prop;
     fl_performance *takes; // by time
     int take_count;
 } fl_actor;
@@ -59,16 +70,19 @@ typedef struct fl_layer {
 
 typedef struct fl_mark {
     const char *name;
+    int set;
     fl_vec3 at;
     fl_path path; // of one that moves; its y is from the origin, not from the ground
 } fl_mark;
 
 typedef struct fl_set {
+    const char *name; // empty unless it is one of several
+    int index;
+    fl_box bounds; // that framing keeps within; empty if there are none
     fl_color background;
     fl_image backdrop; // has no pixels if there is none
     fl_layer *layers;
-    fl_mark *marks;
-    int layer_count, mark_count;
+    int layer_count;
     fl_ground ground;
     fl_color ground_color; // transparent unless given
 } fl_set;
@@ -76,11 +90,15 @@ typedef struct fl_set {
 // Degrees.
 #define FL_USUAL_PITCH 20.0
 
+typedef enum fl_shot_size { FL_SHOT_WIDE, FL_SHOT_MEDIUM, FL_SHOT_CLOSE } fl_shot_size;
+
 // A field that no key up to this one has given is NAN, and comes from the automatic framing.
 typedef struct fl_camera_key {
     fl_moment when;
     double x, y, height, pitch;
-    int follow; // an actor, or -1
+    int follow;        // an actor, or -1
+    fl_indices framed; // the actors of a shot
+    fl_shot_size shot;
 } fl_camera_key;
 
 // Text, an image or the chart of an actor's timeline, over the picture.
@@ -108,7 +126,12 @@ typedef struct fl_scene {
     fl_rate rate;
     int frame_count;
     uint64_t seed;
-    fl_set set;
+    fl_set set; // the one that it opens in
+    fl_set *sets;
+    fl_mark *marks; // of every set; two sets may each have one of the same name
+    fl_cut *cuts;   // in time order
+    int set_count, mark_count, cut_count;
+    double begins; // of a scene that is one shot of a film: when it is cut to
     fl_camera_key *camera;
     fl_actor *actors;
     fl_invariant *invariants; // in rising precedence
@@ -148,11 +171,34 @@ static inline fl_cycle_job fl_actor_cycle_job(const fl_actor *actor, const fl_cl
                           figure->height / actor->scale.y, clip};
 }
 
-static inline const fl_ground *fl_ground_of(const fl_scene *scene, double t) {
-    (void)t;
-    return &scene->set.ground;
+static inline fl_names fl_set_names(const fl_scene *scene) {
+    return FL_NAMES(scene->sets, scene->set_count);
 }
 
+static inline fl_names fl_mark_names(const fl_scene *scene) {
+    return FL_NAMES(scene->marks, scene->mark_count);
+}
+
+// How many cuts have come by `t`.
+static inline int fl_shot_at(const fl_scene *scene, double t) {
+    return FL_LAST_UP_TO(scene->cuts, scene->cut_count, t + 1e-6) + 1;
+}
+
+static inline const fl_set *fl_set_at(const fl_scene *scene, double t) {
+    const int shot = fl_shot_at(scene, t);
+    return shot ? &scene->sets[scene->cuts[shot - 1].set] : &scene->set;
+}
+
+static inline const fl_ground *fl_ground_of(const fl_scene *scene, double t) {
+    return &fl_set_at(scene, t)->ground;
+}
+
+// The mark in `set` that has the name of another, or -1.
+int fl_mark_in(const fl_scene *scene, int mark, const fl_set *set);
+// Who holds a prop at a time, or where it stands; NULL if it is as its cast entry has it.
+const fl_hold *fl_hold_at(const fl_actor *prop, double t);
+// From 0 to 1: how far an actor shows. A prop shows no more than whoever holds it.
+double fl_presence(const fl_scene *scene, int actor, double t);
 // Where a point or a mark is at a time.
 fl_vec3 fl_scene_locate(const fl_scene *scene, fl_target target, double t);
 // Whether an invariant is measured on painted pixels.

@@ -39,11 +39,18 @@ static bool refuse_circle(const fl_scene *scene, const bool *placed, fl_error *e
 }
 
 static bool open_director(fl_director *director, fl_arena *scratch) {
-    const fl_scene *scene = director->scene;
+    fl_scene *scene = director->scene;
+    scene->cuts = NULL;
+    scene->cut_count = 0;
     for (int i = 0; i < scene->actor_count; i++)
         scene->actors[i].direction = (fl_directions){0};
     director->standings = FL_NEW(scratch, fl_standing, scene->actor_count, director->err);
-    return director->standings != NULL;
+    return director->standings && fl_hand_out_props(director);
+}
+
+// A cut goes before the beats that start with it.
+static double rank_of(const fl_beat *beat, double start) {
+    return beat->verb == FL_VERB_CUT ? start - 1e-6 : start;
 }
 
 // The beat that can start first, of those that wait for no other; or -1.
@@ -52,11 +59,11 @@ static int next_beat(const fl_scene *scene, const bool *placed) {
     double earliest = INFINITY;
     for (int i = 0; i < scene->beat_count; i++) {
         const fl_beat *beat = &scene->beats[i];
-        if (placed[i] || awaited(beat, placed) >= 0 ||
-            (next >= 0 && fl_when_time(beat->when, scene->beats) >= earliest))
+        if (placed[i] || awaited(beat, placed) >= 0)
             continue;
-        next = i;
-        earliest = fl_when_time(beat->when, scene->beats);
+        const double rank = rank_of(beat, fl_when_time(beat->when, scene->beats));
+        next = next < 0 || rank < earliest ? i : next;
+        earliest = fmin(earliest, rank);
     }
     return next;
 }
@@ -84,8 +91,8 @@ bool fl_schedule(fl_scene *scene, bool strict, fl_arena *scratch, fl_error *err)
 
 static int by_start(const void *a, const void *b) {
     const fl_beat *p = *(const fl_beat *const *)a, *q = *(const fl_beat *const *)b;
-    if (p->start != q->start)
-        return p->start < q->start ? -1 : 1;
+    if (rank_of(p, p->start) != rank_of(q, q->start))
+        return rank_of(p, p->start) < rank_of(q, q->start) ? -1 : 1;
     return (p > q) - (p < q);
 }
 
