@@ -189,9 +189,12 @@ bool fl_prove(const fl_scene *scene, fl_stage *stage, const fl_proving *how, fl_
               fl_arena *arena, fl_error *err) {
     const fl_actor *actor = scene->actors;
     bool ok = list_inputs(scene, how->base, subject, arena, err);
-    if (scene->bare && how->every_clip && actor->library->count) {
+    // The turn is never played alone: the stage mirrors half of it, and steps the feet round.
+    const fl_clip *turn = scene->bare ? actor->build.turn : NULL;
+    if (scene->bare && how->every_clip && actor->library->count > (turn != NULL)) {
         for (int i = 0; ok && i < actor->library->count; i++)
-            ok = try_clip(scene, &actor->library->clips[i], how, subject, arena, err);
+            if (&actor->library->clips[i] != turn)
+                ok = try_clip(scene, &actor->library->clips[i], how, subject, arena, err);
         return ok;
     }
     if (is_on_the_spot(scene))

@@ -106,6 +106,7 @@ TEST(it_supplies_its_own_roles) {
     assert_int_equal(run.status, 0);
     assert_contains(run.out.data, "feet given");
     assert_contains(run.out.data, "pass  foot-skate");
+    assert_int_equal(footlight("check", josef, "--strict").status, 0);
 }
 
 TEST(the_far_side_is_darker_and_a_rivet_covers_each_pivot) {
