@@ -124,7 +124,7 @@ fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err
         radius = fmax(radius, fl_length3(fl_leg_home(&creature->legs[i])));
     course->errand = errand;
     course->block_count = blocks;
-    course->turn_rate = fmin(6.5, 2.6 * errand->figure->leg_length / fmax(radius, 1e-9));
+    course->turn_rate = fmin(6.5, 3.4 * errand->figure->leg_length / fmax(radius, 1e-9));
     for (int i = 0; i < KEPT_BLOCKS; i++)
         course->blocks[i].index = -1;
     const double heading = first_heading(errand);

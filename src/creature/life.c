@@ -14,7 +14,7 @@ static const double widest_turn = 1.35, widest_nod = 0.6;
 
 // What the springs show at one tick.
 struct channels {
-    double bob, squash, turn, nod, aloft;
+    double bob, squash, turn, nod, stoop, aloft;
     double heels[FL_MAX_LEGS];
 };
 
@@ -22,7 +22,7 @@ struct fl_life {
     fl_errand errand;
     fl_tread tread;
     int tick; // that the springs have reached
-    fl_spring bob, squash, turn, nod, aloft, heels[FL_MAX_LEGS];
+    fl_spring bob, squash, turn, nod, stoop, aloft, heels[FL_MAX_LEGS];
     fl_dangle *dangles;
     struct channels before, now;
     fl_affine3 *joints;
@@ -75,13 +75,13 @@ static fl_affine3 turned_on(const fl_affine3 *parent, fl_vec3 offset, double tur
                         fl_to_world3(parent, offset)};
 }
 
-// The neck takes part of each turn.
+// The neck takes part of each turn, and stretches out at speed while the head stays level.
 static void pose_head(const fl_creature *creature, const struct channels *c, fl_affine3 *joints) {
     if (!creature->has_head)
         return;
     joints[FL_BONE_NECK] =
         turned_on(&joints[FL_BONE_BODY], fl_sub3(creature->neck, creature->centre), 0.4 * c->turn,
-                  0.4 * c->nod);
+                  0.4 * c->nod - c->stoop);
     joints[FL_BONE_HEAD].m = turned_on(&joints[FL_BONE_BODY], (fl_vec3){0}, c->turn, c->nod).m;
     joints[FL_BONE_HEAD].p =
         fl_to_world3(&joints[FL_BONE_NECK], fl_sub3(creature->head, creature->neck));
@@ -154,7 +154,7 @@ static fl_vec2 head_target(const fl_life *life, const fl_bearing *bearing,
         0.3 * idle * (chance(life, "nod", stretch) - 0.5)};
 }
 
-// The share of a jump in a world-space target is eased, or a negative r would make it a jerk.
+// A target that leaps is followed at a limited rate, or a negative r would answer it with a jerk.
 static double eased_toward(double from, double to) {
     const double most = 9 * fl_tick_time(1);
     return from + fl_clamp(to - from, -most, most);
@@ -186,6 +186,9 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
         widest_nod *
         tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value + 2 * c->bob / life->tread.walker.height) /
              widest_nod);
+    const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
+    c->stoop = amounts[FL_CHANNEL_LEAN] *
+               fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt);
     c->aloft = fl_spring_step(&life->aloft, (fl_temper){4, 1, 1}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
@@ -215,7 +218,7 @@ static void run_tick(fl_life *life) {
 static void begin(fl_life *life) {
     life->tick = 0;
     life->now = (struct channels){0};
-    life->bob = life->squash = life->nod = life->aloft = fl_spring_at(0);
+    life->bob = life->squash = life->nod = life->stoop = life->aloft = fl_spring_at(0);
     life->turn = fl_spring_at(fl_course_at(life->tread.course, 0).heading);
     for (int i = 0; i < FL_MAX_LEGS; i++)
         life->heels[i] = fl_spring_at(0);
@@ -270,6 +273,7 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
                          .squash = fl_lerp(a->squash, b->squash, share),
                          .turn = fl_lerp(a->turn, b->turn, share),
                          .nod = fl_lerp(a->nod, b->nod, share),
+                         .stoop = fl_lerp(a->stoop, b->stoop, share),
                          .aloft = fl_lerp(a->aloft, b->aloft, share)};
     for (int i = 0; i < creature->leg_count; i++)
         c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);

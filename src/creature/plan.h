@@ -77,6 +77,9 @@ typedef struct fl_creature {
     fl_form form;
 } fl_creature;
 
+// Its rig's events.
+enum { FL_EVENT_TAKE_OFF, FL_EVENT_LANDING, FL_CREATURE_EVENTS };
+
 // The bones of the trunk. The last two are there only with a head.
 enum { FL_BONE_BODY, FL_BONE_NECK, FL_BONE_HEAD };
 

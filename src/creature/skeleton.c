@@ -133,6 +133,9 @@ bool fl_build_skeleton(fl_creature *creature, fl_roles *roles, fl_arena *arena, 
                         .head = creature->has_head ? FL_BONE_HEAD : -1,
                         .legs = FL_NEW(arena, fl_leg, creature->leg_count, err),
                         .leg_count = creature->leg_count};
+    const fl_event events[] = {{.name = "take-off", .volume = 1}, {.name = "landing", .volume = 1}};
+    creature->rig.events = fl_arena_copy(arena, events, FL_CREATURE_EVENTS, sizeof *events, err);
+    creature->rig.event_count = FL_CREATURE_EVENTS;
     if (err->status != FL_OK)
         return false;
     add_bone(&b, "body", -1, (fl_affine3){FL_IDENTITY3, creature->centre}, creature->centre);

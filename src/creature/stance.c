@@ -53,8 +53,7 @@ static fl_foothold in_flight(const fl_tread *tread, int index, fl_foothold hold,
     const fl_walker *walker = &tread->walker;
     const double lift = fl_tick_time(hold.step->lift), land = fl_tick_time(hold.step->land);
     const double edge = fmin(t - lift, land - t);
-    const fl_foothold end =
-        fl_step_foothold(&tread->steps, index, hold.swing < 0.5 ? lift - 1e-6 : land);
+    const fl_foothold end = fl_step_foothold(&tread->steps, index, hold.swing < 0.5 ? lift : land);
     const double drawn_up = fl_smooth(edge, 0, fmin(tucking, (land - lift) / 2));
     // A long body stretches out, its hind legs behind and its fore legs ahead.
     fl_vec3 hang = fl_scale3(fl_sub3(fl_leg_home(leg), leg->hip), tucked);

@@ -26,6 +26,7 @@ typedef enum fl_effect {
     FL_EFFECT_SIGH,
     FL_EFFECT_CLICK,
     FL_EFFECT_CREAK,
+    FL_EFFECT_CHIRP,
     FL_EFFECT_WIND,
     FL_EFFECT_CRICKETS,
     FL_EFFECT_ROOM,

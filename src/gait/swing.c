@@ -133,6 +133,8 @@ fl_foothold fl_step_foothold(const fl_step_plan *plan, int leg, double t) {
     const fl_steps *list = &plan->legs[leg];
     const double tick = t * FL_TICK_RATE + 1e-6;
     const fl_step *step = &list->steps[fl_step_index(list, tick)];
+    if (step->leaps && tick < step->lift + 2e-6) // a flight begins just after its first tick
+        step--;
     if (tick >= step->land || step == list->steps)
         return (fl_foothold){step, step->print, step->heading, 1, 0, true};
     const double u = fl_ramp(tick, step->lift, step->land);

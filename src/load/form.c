@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LOFTS = 256, MOST_SECTIONS = 64, MOST_MARKS = 128, MOST_KNOTS = 256 };
+enum { MOST_LOFTS = 128, MOST_SECTIONS = 64, MOST_MARKS = 128, MOST_KNOTS = 256 };
 
 struct reading {
     fl_creature *creature;
@@ -15,24 +15,24 @@ struct reading {
     fl_listing parts; // what a shape may be on: the trunk's bones, then each chain
     const fl_chain **chains;
     int trunk_count;
-    int sides[MOST_LOFTS];
+    int sides[MOST_LOFTS]; // of those that the shapes give
 };
 
 static const fl_color plain = {0.78, 0.6, 0.4, 1};
 
+// A name from the palette, or a colour as anywhere else.
 static fl_color read_color(const struct reading *r, fl_json at, fl_color fallback) {
     const char *text = fl_as_string(at, NULL);
-    if (!text || !fl_given(*r->colors) || fl_color_parse(text, &fallback))
-        return text && fl_given(*r->colors) && fl_get(r->colors, text).value
-                   ? fl_as_color(fl_get(r->colors, text), fallback)
-                   : fl_as_color(at, fallback);
+    fl_color parsed;
+    if (!text || !fl_given(*r->colors) ||
+        (!fl_get(r->colors, text).value && fl_color_parse(text, &parsed)))
+        return fl_as_color(at, fallback);
     fl_listing names = {0};
     FL_EACH_FIELD (field, r->colors) {
         fl_listing_add(&r->loader->scratch, &names, field.key, r->loader->err);
     }
-    return fl_as_name(at, FL_NAMES(names.names, names.count), "colour", -1) < 0
-               ? fallback
-               : fl_as_color(fl_get(r->colors, text), fallback);
+    fl_as_name(at, FL_NAMES(names.names, names.count), "colour", -1);
+    return fl_as_color(fl_get(r->colors, text), fallback);
 }
 
 static bool list_parts(struct reading *r) {
@@ -57,7 +57,8 @@ static bool list_parts(struct reading *r) {
 static bool add_loft(struct reading *r, const char *name, int side, fl_loft_def def) {
     fl_rig *rig = &r->creature->rig;
     def.grain = r->height / 40;
-    r->sides[rig->slot_count] = side;
+    if (rig->slot_count < MOST_LOFTS)
+        r->sides[rig->slot_count] = side;
     if (!FL_ADD(r->loader, rig->slots, rig->slot_count))
         return false;
     rig->slots[rig->slot_count - 1] = (fl_slot){.name = name, .setup = {1, 1, 1, 1}};
@@ -104,8 +105,8 @@ static void read_shape(struct reading *r, const fl_json *item) {
             .to = spans ? fl_as_name(fl_item(&on, 1), trunk, "part", 0) : part,
             .color = read_color(r, fl_get(item, "color"), plain),
             .line = r->line * fl_as_within(fl_get(item, "line"), 1, 0, 10)};
-        if (r->creature->form.loft_count >= MOST_LOFTS / 2)
-            fl_json_error(*item, "a creature may have %d shapes", MOST_LOFTS / 2);
+        if (r->creature->form.loft_count >= MOST_LOFTS)
+            fl_json_error(*item, "a creature may have %d shapes", MOST_LOFTS);
         if (fl_json_ok(item))
             add_loft(r, fl_as_text(fl_get(item, "name"), r->parts.names[part]), side, def);
     }
@@ -209,7 +210,7 @@ static int read_knots(const struct reading *r, fl_json at, int least, fl_knot *o
 static void read_mark(struct reading *r, const fl_json *item) {
     const char *views[] = {"side", "top", "front"};
     fl_form *form = &r->creature->form;
-    FL_ALLOW(item, "on", "color", "side", "top", "front", "soft", "width", "alpha");
+    FL_ALLOW(item, "on", "color", "side", "top", "front", "soft", "width", "stroke", "alpha");
     fl_marking *mark = FL_ADD(r->loader, form->marks, form->mark_count);
     if (!mark)
         return;
@@ -218,16 +219,20 @@ static void read_mark(struct reading *r, const fl_json *item) {
     mark->color = read_color(r, fl_need(item, "color"), plain);
     mark->color.a *= fl_as_within(fl_get(item, "alpha"), 1, 0, 1);
     mark->soft = r->scale * fl_as_within(fl_get(item, "soft"), 0, 0, FL_MAX_NUMBER);
-    double width = r->scale * fl_as_positive(fl_get(item, "width"), 0);
+    const fl_json stroke = fl_get(item, "stroke");
+    const int stroked = fl_as_name(stroke, FL_TABLE(views), "view", -1);
+    if (stroked >= 0 || fl_given(fl_get(item, "width")))
+        fl_need(item, stroked < 0 ? "stroke" : views[stroked]);
     for (int v = 0; v < FL_VIEW_COUNT; v++) {
         fl_knot knots[MOST_KNOTS];
         const fl_json outline = fl_get(item, views[v]);
+        const double width =
+            v == stroked ? r->scale * fl_as_positive(fl_need(item, "width"), 1) : 0;
         const int count = fl_given(outline) ? read_knots(r, outline, width > 0 ? 2 : 3, knots) : 0;
         if (count == 0)
             continue;
         fl_bake_field(&mark->views[v], knots, count, width, 1.6 * mark->soft + 0.01 * r->height,
                       r->loader->arena, &r->loader->scratch, r->loader->err);
-        width = 0;
     }
     const fl_json on = fl_need(item, "on");
     FL_EACH_OR_ONE (name, &on) {

@@ -123,6 +123,11 @@ static void whimper(take *it) {
     whine(it, vary(it, 0.42, 0.03), vary(it, 0.43, 0.05), vary(it, 980, 0.04), 1);
 }
 
+static void chirp(take *it) {
+    whine(it, 0, vary(it, 0.075, 0.15), vary(it, 3300, 0.06), 0.8);
+    whine(it, vary(it, 0.12, 0.1), vary(it, 0.13, 0.15), vary(it, 3900, 0.06), 1);
+}
+
 // Two metal tags that knock together and bounce. The ratios are those of a free round plate.
 static void jingle(take *it) {
     static const double ratios[] = {1, 1.73, 2.33, 3.91}, tags[] = {2950, 3720};
@@ -219,7 +224,7 @@ void fl_effect_render(fl_effect effect, double pitch, uint64_t seed, float *out,
     static void (*const makers[FL_EFFECT_COUNT])(take *) = {
         [FL_EFFECT_STEP] = step,       [FL_EFFECT_PAW] = paw,       [FL_EFFECT_THUMP] = thump,
         [FL_EFFECT_WHIMPER] = whimper, [FL_EFFECT_JINGLE] = jingle, [FL_EFFECT_SIGH] = sigh,
-        [FL_EFFECT_CLICK] = click,     [FL_EFFECT_CREAK] = creak,
+        [FL_EFFECT_CLICK] = click,     [FL_EFFECT_CREAK] = creak,   [FL_EFFECT_CHIRP] = chirp,
     };
     assert(makers[effect]);
     take it = {out, count, pitch, {seed}};

@@ -100,23 +100,35 @@ fl_animal *fl_animal_new(fl_performer *performer, const fl_scene *scene, const f
     return animal->life ? animal : NULL;
 }
 
-static bool add_touch_downs(const fl_step_plan *plan, int leg, fl_interval span,
-                            fl_actor_frame *out, fl_arena *arena, fl_error *err) {
-    const fl_steps *list = &plan->legs[leg];
-    const int first = fl_step_index(list, span.from * FL_TICK_RATE);
-    for (int i = fl_maxi(first, 1); i < list->count && fl_tick_time(list->steps[i].lift) <= span.to;
-         i++) {
-        const fl_step *step = &list->steps[i];
-        const double time = fl_tick_time(step->land);
-        const bool overtaken = i + 1 < list->count && step[1].lift < step->land; // by a jump
-        if (overtaken || time <= span.from + 1e-9 || time > span.to + 1e-9)
-            continue;
-        if (!FL_APPEND(arena, out->events, out->event_count, err))
-            return false;
+// Adds an event if its tick is within the span. With no `event`, it is the touch-down of `leg`.
+static void fire(int tick, const fl_event *event, int leg, fl_interval span, fl_actor_frame *out,
+                 fl_arena *arena, fl_error *err) {
+    const double time = fl_tick_time(tick);
+    if (tick >= 0 && time > span.from + 1e-9 && time <= span.to + 1e-9 &&
+        FL_APPEND(arena, out->events, out->event_count, err))
         out->events[out->event_count - 1] =
-            (fl_event_frame){.name = "touch-down", .time = time, .volume = 1, .leg = leg};
+            (fl_event_frame){event ? event->name : "touch-down", time, event, 1, 0, leg};
+}
+
+static bool add_events(const fl_tread *tread, fl_interval span, fl_actor_frame *out,
+                       fl_arena *arena, fl_error *err) {
+    const fl_walker *walker = &tread->walker;
+    const fl_event *events = out->pose->rig->events;
+    for (int i = fl_maxi(fl_next_flight(walker, span.from * FL_TICK_RATE) - 1, 0);
+         i < fl_next_flight(walker, span.to * FL_TICK_RATE + 1); i++) {
+        fire(walker->flights[i].lift, &events[FL_EVENT_TAKE_OFF], -1, span, out, arena, err);
+        fire(walker->flights[i].land, &events[FL_EVENT_LANDING], -1, span, out, arena, err);
     }
-    return true;
+    for (int leg = 0; leg < walker->leg_count; leg++) {
+        const fl_steps *list = &tread->steps.legs[leg];
+        const int last = fl_step_index(list, span.to * FL_TICK_RATE);
+        for (int i = fl_maxi(fl_step_index(list, span.from * FL_TICK_RATE), 1); i <= last; i++) {
+            const fl_step *step = &list->steps[i];
+            if (i + 1 == list->count || step[1].lift >= step->land) // a jump may overtake it
+                fire(step->land, NULL, leg, span, out, arena, err);
+        }
+    }
+    return err->status == FL_OK;
 }
 
 bool fl_animal_perform(fl_animal *animal, fl_interval span, fl_actor_frame *out, fl_arena *arena,
@@ -135,8 +147,5 @@ bool fl_animal_perform(fl_animal *animal, fl_interval span, fl_actor_frame *out,
         performer->pose.world[b] =
             (fl_affine){{fl_xy(joint->m.x), fl_xy(joint->m.y)}, fl_xy(joint->p)};
     }
-    bool ok = true;
-    for (int leg = 0; ok && leg < actor->creature->leg_count; leg++)
-        ok = add_touch_downs(&fl_life_tread(animal->life)->steps, leg, span, out, arena, err);
-    return ok;
+    return add_events(fl_life_tread(animal->life), span, out, arena, err);
 }

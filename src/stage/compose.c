@@ -120,15 +120,15 @@ static bool add_pool(const struct composer *c, fl_vec3 at, double radius, double
 static bool add_pools(const struct composer *c, const fl_actor_frame *actor) {
     const fl_roles *roles = &actor->figure->roles;
     const double height = actor->figure->height;
-    bool ok = add_pool(c, fl_joint_at(actor, roles->hips), 0.5 * height, 0.42, 2.5 * height) &&
+    bool ok = add_pool(c, fl_joint_at(actor, roles->hips), 0.48 * height, 0.3, 2.5 * height) &&
               (roles->head < 0 ||
-               add_pool(c, fl_joint_at(actor, roles->head), 0.3 * height, 0.25, 2.5 * height));
+               add_pool(c, fl_joint_at(actor, roles->head), 0.3 * height, 0.16, 2.5 * height));
     for (int i = 0; ok && i < roles->leg_count; i++) {
         const fl_leg *leg = &roles->legs[i];
         const fl_vec3 foot =
             fl_mix3(fl_joint_at(actor, leg->foot), fl_tip_at(actor, leg->foot), 0.5);
         ok = add_pool(c, fl_joint_at(actor, leg->upper), 0.36 * height,
-                      0.8 / (roles->leg_count + 2), 2.5 * height) &&
+                      0.9 / (roles->leg_count + 4), 2.5 * height) &&
              add_pool(c, foot, 0.11 * height + fl_bone_length(actor, leg->foot) / 2, 0.5,
                       0.25 * height);
     }
