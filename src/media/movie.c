@@ -165,6 +165,25 @@ static bool write_movie(fl_sink *sink, int index, const fl_video_frame *painted,
     return ok && fl_side_tracks_write(&film->sides, index + 1, err);
 }
 
+// Readers complain of anything after a WebM's Segment, so its size is made to reach the file's end.
+// In a pipe it has no size.
+static bool stretch_segment(const fl_output *output) {
+    enum { ID = 0x18538067, HEADER = 12 };
+    if (!fl_is_file(output->temporary))
+        return true;
+    uint8_t head[128] = {0};
+    FILE *start = fopen(output->temporary, "rb");
+    const size_t count = start ? fread(head, 1, sizeof head, start) : 0;
+    size_t at = 0;
+    while (at + HEADER <= count && (AV_RB32(head + at) != ID || head[at + 4] != 1))
+        at++;
+    if (!start || fclose(start) != 0 || at + HEADER > count)
+        return false;
+    AV_WB64(head, ((uint64_t)ftello(output->file) - at - HEADER) | (uint64_t)1 << 56);
+    return fseeko(output->file, (off_t)at + 4, SEEK_SET) == 0 &&
+           fwrite(head, 8, 1, output->file) == 1;
+}
+
 // Each container has an element that readers skip: a Void in WebM, and a free box in the others.
 static bool append_parcel(fl_sink *sink, fl_error *err) {
     FILE *parcel = sink->def.parcel, *file = sink->output.file;
@@ -172,7 +191,8 @@ static bool append_parcel(fl_sink *sink, fl_error *err) {
     uint8_t block[1 << 14] = {0, 0, 0, 1, 'f', 'r', 'e', 'e'};
     size_t count = 16;
     AV_WB64(block + 8, size + count);
-    if (strcmp(sink->writer->recipe->container, "webm") == 0) {
+    const bool webm = strcmp(sink->writer->recipe->container, "webm") == 0;
+    if (webm) {
         block[0] = 0xec;
         AV_WB64(block + 1, size | (uint64_t)1 << 56);
         count = 9;
@@ -181,7 +201,7 @@ static bool append_parcel(fl_sink *sink, fl_error *err) {
         fseeko(parcel, 0, SEEK_SET) == 0 && (fseeko(file, 0, SEEK_END) == 0 || errno == ESPIPE);
     for (; ok && count > 0; count = fread(block, 1, sizeof block, parcel))
         ok = fwrite(block, 1, count, file) == count;
-    return (ok && !ferror(parcel)) ||
+    return (ok && !ferror(parcel) && (!webm || stretch_segment(&sink->output))) ||
            fl_fail_machine(err, "cannot write %s: %s", sink->def.path, strerror(errno));
 }
 
