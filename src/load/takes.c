@@ -1,5 +1,7 @@
 #include "load/takes.h"
 
+#include "rig/steer.h"
+
 // Degrees that the avatar has turned from facing us toward the way that the art faces.
 static double read_view(fl_json at, const fl_actor *actor) {
     static const struct {
@@ -26,6 +28,34 @@ static void match_arms(const fl_actor *actor, int arms[2]) {
         if (roles->arms[i].side == FL_SIDE_UNSAID && arms[side] < 0)
             arms[side] = i;
     }
+}
+
+// The `hand` role may be a point in the palm, and the bone that leads to it may be a twist bone at
+// the elbow. The wrist is whichever lies at the forearm's end.
+static bool find_wrists(const fl_actor *actor, fl_performance *take, fl_arena *scratch,
+                        fl_error *err) {
+    const fl_outfit *outfit = &actor->figure.outfit;
+    const fl_solve_hooks hooks = fl_library_hooks(actor->library);
+    fl_pose setup;
+    if (!fl_pose_init(&setup, outfit, scratch, err))
+        return false;
+    fl_pose_solve(&setup, &outfit->setup, (fl_placement){.scale = actor->scale}, &hooks);
+    take->reach = 0.5;
+    for (int side = 0; side < 2; side++) {
+        if (take->arms[side] < 0)
+            continue;
+        const fl_arm *arm = &actor->figure.roles.arms[take->arms[side]];
+        const fl_vec2 elbow = setup.world[arm->lower].p;
+        int wrist = fl_arm_wrist(outfit->rig, arm);
+        if (wrist < 0 || fl_distance(elbow, setup.world[wrist].p) <
+                             0.55 * fl_distance(elbow, setup.world[arm->hand].p))
+            wrist = arm->hand;
+        take->wrists[side] = wrist;
+        take->reach = (fl_distance(setup.world[arm->upper].p, elbow) +
+                       fl_distance(elbow, setup.world[wrist].p)) /
+                      actor->figure.leg_length;
+    }
+    return true;
 }
 
 static bool poses(const fl_capture *capture, int first_joint, int last_joint) {
@@ -72,6 +102,7 @@ static bool read_take(fl_score_reader *reader, const fl_json *item, fl_actor *ac
     fl_arena scratch = {0};
     fl_capture *capture = FL_NEW(&scratch, fl_capture, 1, loader->err);
     const bool ok = capture && path && fl_loader_ok(loader) &&
+                    find_wrists(actor, take, &scratch, loader->err) &&
                     fl_read_capture(loader, path, take->loop, &scratch, capture, &take->length) &&
                     fl_shadow_cast(&take->shadow, capture, view, loader->arena, loader->err);
     if (ok)

@@ -7,8 +7,8 @@
 
 // Half the arm span: one unit of a message's normalised positions.
 #define FL_AVATAR_UNIT 0.677
-// Of the pelvis above the ground.
-#define FL_AVATAR_HIP_HEIGHT 1.067
+// From shoulder to wrist.
+#define FL_AVATAR_ARM 0.453
 
 // Every joint that a message may name, by id.
 enum { FL_AVATAR_IDS = 133 };

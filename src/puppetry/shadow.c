@@ -4,11 +4,18 @@
 #include "puppetry/shadow.h"
 
 #include "puppetry/posing.h"
+#include "puppetry/series.h"
 #include "rig/two_bone.h"
 
 enum { RIGHT_EYE = 10, LEFT_EYE = 11, LEFT_LID = 23, RIGHT_LID = 25, JAW = 38 };
 // From a wrist's id: three joints each of the middle, index, ring and little fingers.
 enum { MIDDLE = 1, INDEX = 4, RING = 7, LITTLE = 10 };
+
+// In radians and seconds. Goals that cannot all be met may make the solver change its mind from one
+// sample to the next, and these are the most that is shown of it.
+static const fl_pace trunk_pace = {8, 70}, shoulder_pace = {8, 120}, joint_pace = {12, 180};
+// In lengths of an arm: a walk, which feet can keep up with.
+static const fl_pace hips_pace = {2.5, 30};
 
 static const fl_vec3 forward = {1, 0, 0}, left = {0, 1, 0}, up = {0, 0, 1};
 static const int leans[][2] = {{FL_HIPS_LEAN, FL_PELVIS},
@@ -32,7 +39,7 @@ struct caster {
     fl_vec3 right, toward; // the screen's x, and the way to the viewer
     float *sureness[FL_COUNT(leans)];
     struct arm_notes arms[2];
-    double *scratch;
+    fl_series series;
 };
 
 static fl_vec2 project(const struct caster *caster, fl_vec3 v) {
@@ -55,7 +62,7 @@ static double turn_of(const fl_capture *capture, int id, fl_vec3 axis, double t)
 
 static void cast_trunk(const struct caster *caster, const fl_avatar_pose *pose, int i, double t) {
     const fl_capture *capture = caster->capture;
-    const fl_vec2 hips = fl_scale(project(caster, pose->tip[FL_PELVIS]), 1 / FL_AVATAR_HIP_HEIGHT);
+    const fl_vec2 hips = fl_scale(project(caster, pose->tip[FL_PELVIS]), 1 / FL_AVATAR_ARM);
     const double moved = fmax(fl_capture_read(capture, 0, FL_POSED_OFFSET, t).weight,
                               fl_capture_read(capture, 0, FL_POSED_HEADING, t).weight);
     put(caster, FL_BODY_HOLD, i,
@@ -128,7 +135,7 @@ static void cast_arm(const struct caster *caster, const fl_avatar_pose *pose, in
     const double a = fl_length3(upper), b = fl_length3(lower), whole = fmax(a + b, 1e-9);
     const fl_vec2 reach = project(caster, fl_add3(upper, lower));
     const double bent = atan2(fl_length3(fl_normal_of(upper, lower)), fl_dot3(upper, lower));
-    const double folded = fmin(fl_two_bone_bend(a, b, fl_length(reach)), fmax(bent, 2.6));
+    const double folded = fmin(fl_two_bone_bend(a, b, fl_length(reach)), fmax(bent, 2.4));
     const double bend = fl_lerp(bent, folded, fl_smooth(bent, 0.15, 1.1));
     put(caster, arm * FL_RIGHT_ARM + FL_ARM_BEND, i, bend);
     notes->lift[i] = (float)atan2(b * sin(bend), a + b * cos(bend));
@@ -155,7 +162,7 @@ static void cast_arm(const struct caster *caster, const fl_avatar_pose *pose, in
 }
 
 static void cast_moment(const struct caster *caster, int i) {
-    const double t = (double)i / FL_SHADOW_RATE;
+    const double t = (double)i / FL_SERIES_RATE;
     fl_avatar_pose pose;
     fl_capture_pose(caster->capture, t, false, &pose);
     cast_trunk(caster, &pose, i, t);
@@ -174,84 +181,65 @@ static void cast_moment(const struct caster *caster, int i) {
         cast_arm(caster, &pose, arm, i);
 }
 
-// Finds the x that minimises the sum of (x - value)^2 and of each step squared times its stiffness,
-// which is none where the angle is sure. It is a tridiagonal system, so it neither leads nor lags.
-static void smooth(const struct caster *caster, float *values, const float *sureness,
-                   double seconds) {
-    const int count = caster->shadow->count;
-    double *carried = caster->scratch, *sum = carried + count, before = 0;
-    for (int i = 0; i < count; i++) {
-        const double doubt = sureness ? 1 - fl_smooth(sureness[i], 0.1, 0.55) : 1;
-        const double after = i + 1 < count ? pow(doubt * seconds * FL_SHADOW_RATE, 2) : 0;
-        const double pivot = 1 + after + (i ? before * (1 - carried[i - 1]) : 0);
-        carried[i] = after / pivot;
-        sum[i] = (values[i] + (i ? before * sum[i - 1] : 0)) / pivot;
-        before = after;
-    }
-    for (int i = count - 1; i >= 0; i--)
-        values[i] = (float)(sum[i] + (i + 1 < count ? carried[i] * values[i + 1] : 0));
+static void finish_trunk(const struct caster *caster) {
+    const fl_series *series = &caster->series;
+    float *const *channels = caster->shadow->channels;
+    for (int k = 0; k < FL_COUNT(leans); k++)
+        fl_steady(series, channels[leans[k][0]], caster->sureness[k]);
+    fl_round_off(series, channels[FL_HIPS_X], hips_pace);
+    const int solved[] = {
+        FL_TORSO_LEAN, FL_CHEST_LEAN, FL_NECK_LEAN,   FL_HEAD_LEAN,
+        FL_FACE_X,     FL_FACE_Y,     FL_COLLAR_TURN, FL_RIGHT_ARM + FL_COLLAR_TURN};
+    for (int k = 0; k < FL_COUNT(solved); k++)
+        fl_round_off(series, channels[solved[k]], trunk_pace);
 }
 
-// Doubt spreads to either side, so that even a quick pass takes its time.
-static void steady(const struct caster *caster, float *angles, float *sureness) {
-    const int count = caster->shadow->count;
-    const float recovery = 2.5f / FL_SHADOW_RATE;
-    for (int i = 1; i < count; i++) {
-        angles[i] = (float)(angles[i - 1] + wrap(angles[i] - angles[i - 1]));
-        sureness[i] = fminf(sureness[i], sureness[i - 1] + recovery);
-    }
-    for (int i = count - 2; i >= 0; i--)
-        sureness[i] = fminf(sureness[i], sureness[i + 1] + recovery);
-    smooth(caster, angles, sureness, 0.1);
-    smooth(caster, angles, sureness, 0.1);
-}
-
-// An elbow changes sides only on good evidence, and then from when that evidence began. It passes
-// through straight.
-static void choose_sides(const struct caster *caster, float *side, const float *hold) {
-    enum { HALF = FL_SHADOW_RATE / 4 };
-    const int count = caster->shadow->count;
-    double *chosen = caster->scratch;
-    for (int i = 0, since = 0; i < count; i++) {
-        const bool afresh = i == 0 || hold[i - 1] == 0;
-        chosen[i] = afresh ? fl_sign(side[i]) : chosen[i - 1];
-        if (side[i] * chosen[i] >= 0)
-            since = i + 1;
-        if (side[i] * chosen[i] < -0.25)
-            for (; since <= i; since++)
-                chosen[since] = fl_sign(side[i]);
-    }
-    for (int i = 0; i < count; i++) {
-        double sum = 0;
-        for (int k = -HALF; k <= HALF; k++)
-            sum += chosen[fl_mini(fl_maxi(i + k, 0), count - 1)];
-        side[i] = (float)sin(sum / (2 * HALF + 1) * FL_PI / 2);
+// Where an arm is not held its samples mean nothing. They take their nearest held neighbours', so
+// that the filters see no jump as it is taken up or let go.
+static void fill_gaps(float *values, const float *hold, int count) {
+    for (int first = 0, last = 0; first < count; first = ++last) {
+        if (hold[first] > 0)
+            continue;
+        while (last + 1 < count && hold[last + 1] == 0)
+            last++;
+        for (int i = first; i <= last; i++) {
+            const bool early = first > 0 && (last + 1 == count || i - first < last - i);
+            values[i] = values[early ? first - 1 : fl_mini(last + 1, count - 1)];
+        }
     }
 }
 
 static void finish_arm(const struct caster *caster, int arm) {
+    const fl_series *series = &caster->series;
     const struct arm_notes *notes = &caster->arms[arm];
     float *const *channels = caster->shadow->channels + (ptrdiff_t)arm * FL_RIGHT_ARM;
+    float *upper = channels[FL_ARM_SWING], *bend = channels[FL_ARM_BEND];
+    const float *hold = channels[FL_ARM_HOLD];
+    float *const rows[] = {notes->aim, notes->sureness, notes->side, notes->lift, bend};
+    for (int k = 0; k < FL_COUNT(rows); k++)
+        fill_gaps(rows[k], hold, series->count);
+    fl_steady(series, notes->aim, notes->sureness);
+    fl_choose_sides(series, notes->side, hold);
+    for (int i = 0; i < series->count; i++) {
+        upper[i] = notes->aim[i] - notes->side[i] * notes->lift[i];
+        bend[i] *= notes->side[i];
+        const fl_vec2 hand =
+            fl_rotate((fl_vec2){notes->hand[0][i], notes->hand[1][i]}, -upper[i] - bend[i]);
+        channels[FL_HAND_BEND][i] =
+            (float)atan2(hand.y, fmax(hand.x + fmaxf(notes->length[i], 0.3f), 0.25));
+    }
+    for (int c = FL_ARM_SWING; c <= FL_HAND_BEND; c++)
+        fl_round_off(series, channels[c], c == FL_ARM_SWING ? shoulder_pace : joint_pace);
+
     const double outward = fl_sign(project(caster, (fl_vec3){1.01, arm ? -1 : 1, 0}).x);
     const double middle = caster->shadow->middles[arm] = -FL_PI / 2 + outward * FL_PI / 3;
-    steady(caster, notes->aim, notes->sureness);
-    smooth(caster, channels[FL_ARM_BEND], NULL, 0.015);
-    smooth(caster, notes->lift, NULL, 0.015);
-    choose_sides(caster, notes->side, channels[FL_ARM_HOLD]);
     double turns = 0;
-    for (int i = 0; i < caster->shadow->count; i++) {
-        const double upper = notes->aim[i] - notes->side[i] * notes->lift[i];
+    for (int i = 0; i < series->count; i++) {
         // A fade goes one way round from its start to its end.
-        if (i == 0 || channels[FL_ARM_HOLD][i] == 1 || channels[FL_ARM_HOLD][i - 1] == 0)
-            turns = upper - middle - wrap(upper - middle);
-        channels[FL_ARM_SWING][i] = (float)(upper - middle - turns);
-        channels[FL_ARM_BEND][i] *= notes->side[i];
-        const fl_vec2 hand = fl_rotate((fl_vec2){notes->hand[0][i], notes->hand[1][i]},
-                                       -upper - channels[FL_ARM_BEND][i]);
-        channels[FL_HAND_BEND][i] =
-            (float)atan2(hand.y, fmax(hand.x + fmax(notes->length[i], 0.3), 0.25));
+        if (i == 0 || hold[i] == 1 || hold[i - 1] == 0)
+            turns = upper[i] - middle - wrap(upper[i] - middle);
+        upper[i] = (float)(upper[i] - middle - turns);
     }
-    smooth(caster, channels[FL_HAND_BEND], NULL, 0.03);
 }
 
 static bool make_room(struct caster *caster, fl_arena *arena, fl_arena *scratch, fl_error *err) {
@@ -266,14 +254,14 @@ static bool make_room(struct caster *caster, fl_arena *arena, fl_arena *scratch,
         for (int k = 0; k < FL_COUNT(rows); k++)
             *rows[k] = FL_NEW(scratch, float, count, err);
     }
-    caster->scratch = FL_NEW(scratch, double, 2 * count, err);
+    caster->series = (fl_series){count, FL_NEW(scratch, double, 2 * count, err)};
     return err->status == FL_OK;
 }
 
 bool fl_shadow_cast(fl_shadow *shadow, const fl_capture *capture, double view, fl_arena *arena,
                     fl_error *err) {
     // A second to spare, so that the smoothing of a loop's last lap sees the next.
-    *shadow = (fl_shadow){.count = (int)((capture->end + 1) * FL_SHADOW_RATE),
+    *shadow = (fl_shadow){.count = (int)((capture->end + 1) * FL_SERIES_RATE),
                           .end = capture->end,
                           .period = capture->period};
     struct caster caster = {.shadow = shadow,
@@ -284,8 +272,8 @@ bool fl_shadow_cast(fl_shadow *shadow, const fl_capture *capture, double view, f
     const bool ok = make_room(&caster, arena, &scratch, err);
     for (int i = 0; ok && i < shadow->count; i++)
         cast_moment(&caster, i);
-    for (int k = 0; ok && k < FL_COUNT(leans); k++)
-        steady(&caster, shadow->channels[leans[k][0]], caster.sureness[k]);
+    if (ok)
+        finish_trunk(&caster);
     for (int arm = 0; ok && arm < 2; arm++)
         finish_arm(&caster, arm);
     fl_arena_free(&scratch);
@@ -297,8 +285,8 @@ bool fl_shadow_at(const fl_shadow *shadow, double t, double values[FL_SHADOW_CHA
         t = shadow->end - shadow->period + fmod(t - shadow->end, shadow->period);
     if (!(t > 0 && t <= shadow->end))
         return false;
-    const int i = (int)(t * FL_SHADOW_RATE);
-    const double share = t * FL_SHADOW_RATE - i;
+    const int i = (int)(t * FL_SERIES_RATE);
+    const double share = t * FL_SERIES_RATE - i;
     for (int c = 0; c < FL_SHADOW_CHANNELS; c++) {
         const float *pair = shadow->channels[c] + i;
         // Only a swing steps this far, by a whole turn, and only while it is wholly held.

@@ -9,7 +9,7 @@
 enum {
     // Down to the arms these are departures from standing, and have faded with their holds.
     FL_BODY_HOLD,
-    FL_HIPS_X, // in heights of the hips
+    FL_HIPS_X, // in lengths of an arm, from shoulder to wrist
     FL_HIPS_Y,
     FL_HIPS_LEAN, // this lean and the next four are against the screen, not the parent
     FL_TORSO_LEAN,
@@ -38,10 +38,8 @@ enum {
     FL_SHADOW_CHANNELS = FL_COLLAR_TURN + 2 * FL_RIGHT_ARM,
 };
 
-enum { FL_SHADOW_RATE = 60 };
-
 typedef struct fl_shadow {
-    float *channels[FL_SHADOW_CHANNELS]; // `count` samples each, from time 0
+    float *channels[FL_SHADOW_CHANNELS]; // `count` samples each, 60 a second from time 0
     int count;
     double end, period; // as the capture's
     double middles[2];  // of the left and right arms' ranges, which are a whole turn wide

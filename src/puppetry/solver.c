@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { REACHINGS = 8, SETTLINGS = 96 };
+enum { REACHINGS = 8, SETTLINGS = 24, SWEEPS = 4 };
 
 // Metres. Far under what can be seen, because a nearly straight arm bends a lot for a little.
 static const double tolerance = 2e-5;
@@ -55,11 +55,11 @@ static void take_headings(struct solve *solve) {
     for (int j = 1; j < FL_JOINT_COUNT; j++) {
         if (!solve->job.joints[j].has_heading)
             continue;
-        // A wrist barely twists: the forearm does it.
+        // The forearm twists for the wrist, and the neck for the head.
         const int parent = fl_joints[j].parent;
         const fl_joint_limit *limit = fl_joints[parent].limit;
         const fl_quat heading = solve->job.joints[j].heading;
-        if (limit && limit->cone == 0 && is_free(solve, parent)) {
+        if (limit && (limit->cone == 0 || parent == FL_NECK) && is_free(solve, parent)) {
             const double twist = fl_quat_twist(
                 fl_quat_times(fl_quat_inverse(pose->world[parent]), heading), limit->axis);
             orient(solve, parent,
@@ -189,6 +189,25 @@ static void try_arms_afresh(struct solve *solve) {
     }
 }
 
+// Settling along a limit takes many small steps in one direction, so go on that way while it helps.
+static void hurry(struct solve *solve, const fl_avatar_pose *from) {
+    for (int doubling = 0; doubling < 6; doubling++) {
+        const fl_avatar_pose before = *solve->pose;
+        const double missed = miss(solve, false);
+        for (int j = 1; j < FL_JOINT_COUNT; j++)
+            if (is_free(solve, j))
+                solve->pose->local[j] = fl_joint_confine(
+                    j, fl_quat_mix(from->local[j], before.local[j], 2), solve->job.joints[j].slack);
+        fl_avatar_build(&solve->job, solve->pose, FL_PELVIS);
+        take_headings(solve);
+        settle(solve);
+        if (miss(solve, false) >= missed) {
+            *solve->pose = before;
+            return;
+        }
+    }
+}
+
 static void prepare(struct solve *solve) {
     for (int j = FL_JOINT_COUNT - 1; j > 0; j--) {
         fl_joint_job *joint = &solve->job.joints[j];
@@ -222,15 +241,16 @@ double fl_avatar_solve(const fl_avatar_job *job, fl_avatar_pose *pose) {
         reach_inward(&solve, wanted);
         reach_outward(&solve, wanted);
     }
-    double missed = INFINITY;
     for (int i = 0; i < SETTLINGS && miss(&solve, true) > tolerance; i++) {
-        if (i % 8 == 0) {
-            try_arms_afresh(&solve);
-            if (missed - miss(&solve, false) < tolerance / 4)
-                break;
-            missed = miss(&solve, false);
-        }
+        const double missed = miss(&solve, false);
+        try_arms_afresh(&solve);
         settle(&solve);
+        const fl_avatar_pose from = *pose;
+        for (int sweep = 1; sweep < SWEEPS; sweep++)
+            settle(&solve);
+        hurry(&solve, &from);
+        if (fabs(missed - miss(&solve, false)) < tolerance / 10)
+            break;
     }
     return miss(&solve, true);
 }

@@ -2,11 +2,13 @@
 
 // In leg lengths, how far the hips may go sideways and down over planted feet, and how far they may
 // be raised before those leave the ground.
-static const double most_sway = 0.25, most_sink = 0.6, most_rise = 0.02;
-// The head's and the eyes' turns, as sines, that take the features and the pupils all the way.
-static const double full_face = 0.4, full_eyes = 0.45;
+static const double most_sway = 0.4, most_sink = 0.6, most_rise = 0.02;
+// How far the features and the pupils may slide, where a glance takes them to 1. Sliding is all
+// that a flat head has to show a nod with.
+static const fl_vec2 face_slide = {1.5, 2.8}, eye_slide = {1, 1};
 
 // What all of an actor's takes come to at one time, but for the arms, which each steers in turn.
+// The hips' move is in leg lengths.
 static void gather(const fl_actor *actor, double t, double sum[FL_COLLAR_TURN]) {
     static const int groups[] = {FL_BODY_HOLD, FL_HEAD_HOLD, FL_EYES_HOLD, FL_JAW_HOLD,
                                  FL_COLLAR_TURN};
@@ -16,7 +18,9 @@ static void gather(const fl_actor *actor, double t, double sum[FL_COLLAR_TURN]) 
     for (int i = 0; i < actor->take_count; i++) {
         if (!fl_shadow_at(&actor->takes[i].shadow, t - actor->takes[i].t, values))
             continue;
-        // A head that a take does not hold still goes with that take's body.
+        // The hips move at the arms' scale, so that a hand that is meant to stay put does.
+        values[FL_HIPS_X] *= actor->takes[i].reach;
+        values[FL_HIPS_Y] *= actor->takes[i].reach;
         for (int g = 0; g + 1 < FL_COUNT(groups); g++)
             for (int c = groups[g]; c < groups[g + 1]; c++)
                 sum[c] = sum[c] * (1 - values[groups[g]]) + values[c];
@@ -52,8 +56,9 @@ static void shape_hands(const fl_actor *actor, double t, fl_bearing *bearing) {
 }
 
 // The motor's own look gives way to the take's, which levels off rather than leave the head.
-static fl_vec2 look(fl_vec2 own, double hold, fl_vec2 turn, double full) {
-    return fl_add(fl_scale(own, 1 - hold), (fl_vec2){tanh(turn.x / full), tanh(turn.y / full)});
+static fl_vec2 look(fl_vec2 own, double hold, fl_vec2 sines, fl_vec2 most) {
+    return fl_add(fl_scale(own, 1 - hold),
+                  (fl_vec2){most.x * tanh(sines.x / 0.4), most.y * tanh(sines.y / 0.4)});
 }
 
 void fl_puppeteer_bearing(const fl_actor *actor, double t, fl_enactment *it) {
@@ -62,14 +67,17 @@ void fl_puppeteer_bearing(const fl_actor *actor, double t, fl_enactment *it) {
     fl_targets *to = &it->bearing.targets;
     const double sense = it->forward * it->facing * it->profile;
     const fl_vec2 face = {sense * sum[FL_FACE_X], sum[FL_FACE_Y]};
+    // A mood's posture gives way to a take's, or hands that should stay put would wander with it.
+    const double own = 1 - sum[FL_BODY_HOLD] * (1 - to->walking);
+    to->hips = fl_scale(to->hips, actor->direction.jump_count ? 1 : own);
+    to->lean *= own;
+    to->slump *= own;
+    to->shoulders *= fl_lerp(0.3, 1, own);
     to->head_pitch *= 1 - sum[FL_HEAD_HOLD];
-    // Sliding is all that a flat head has to show a turn with, so it slides further than for a
-    // glance.
-    to->features = fl_add(fl_scale(to->features, 1 - sum[FL_HEAD_HOLD]),
-                          fl_scale(look((fl_vec2){0}, 0, face, full_face), 1.5));
+    to->features = look(to->features, sum[FL_HEAD_HOLD], face, face_slide);
     to->eyes = look(to->eyes, fmax(sum[FL_EYES_HOLD], 0.8 * sum[FL_HEAD_HOLD]),
                     fl_add((fl_vec2){sense * sum[FL_EYES_X], sum[FL_EYES_Y]}, fl_scale(face, 0.6)),
-                    full_eyes);
+                    eye_slide);
     to->lids = fl_lerp(to->lids, 1, sum[FL_LIDS_SHUT]);
     to->jaw = fmax(to->jaw, fmin(sum[FL_JAW_OPEN] / 0.2, 2));
     if (!it->bearing.speaks && sum[FL_JAW_OPEN] > 0.035)
@@ -92,9 +100,9 @@ fl_vec2 fl_puppeteer_travel(const fl_actor *actor, double t) {
         return (fl_vec2){0};
     double sum[FL_COLLAR_TURN];
     gather(actor, t, sum);
-    const fl_vec2 beyond = {fl_sign(actor->scale.x) *
-                                (sum[FL_HIPS_X] - yield(sum[FL_HIPS_X], most_sway)),
-                            fmax(sum[FL_HIPS_Y] - yield(sum[FL_HIPS_Y], most_rise), 0)};
+    const fl_vec2 hips = {sum[FL_HIPS_X], sum[FL_HIPS_Y]};
+    const fl_vec2 beyond = {fl_sign(actor->scale.x) * (hips.x - yield(hips.x, most_sway)),
+                            fmax(hips.y - yield(hips.y, most_rise), 0)};
     return fl_scale(beyond, actor->figure.leg_length);
 }
 
@@ -157,28 +165,29 @@ static void play_trunk(const fl_actor *actor, const fl_enactment *it, const doub
 }
 
 // The angles are the avatar's and the lengths the actor's own.
-static void play_arm(const fl_enactment *it, const fl_arm *arm, const double *values,
-                     double middle) {
+static void play_arm(const fl_enactment *it, const fl_performance *take, int side,
+                     const double *values) {
+    const fl_arm *arm = &it->roles->arms[take->arms[side]];
+    const int wrist = take->wrists[side];
     const double hold = it->profile * values[FL_ARM_HOLD];
     turn(it, arm->shoulder, it->profile * values[FL_COLLAR_TURN]);
     if (hold == 0)
         return;
-    const int wrist = fl_arm_wrist(it->setup->rig, arm);
     const fl_vec2 elbow = joint_at(it, arm->lower);
     const fl_vec2 upper = fl_sub(elbow, joint_at(it, arm->upper)),
-                  lower = fl_sub(joint_at(it, arm->hand), elbow);
-    const double swing =
-        hold * (values[FL_ARM_SWING] - remainder(fl_angle(upper) - middle, 2 * FL_PI));
+                  lower = fl_sub(joint_at(it, wrist), elbow);
+    const double own = remainder(fl_angle(upper) - take->shadow.middles[side], 2 * FL_PI);
+    const double swing = hold * (values[FL_ARM_SWING] - own);
     const double bend = hold * (values[FL_ARM_BEND] - fl_angle_between(upper, lower));
     turn(it, arm->upper, swing);
     turn(it, arm->lower, bend);
-    turn(it, wrist >= 0 ? wrist : arm->hand,
-         hold * values[FL_HAND_BEND] + (wrist >= 0 ? 0 : swing + bend));
-    if (wrist < 0) {
-        const fl_vec2 to = fl_add(joint_at(it, arm->lower), fl_rotate(lower, swing + bend));
-        fl_steer_move(&it->steering, arm->hand,
-                      fl_apply(plane_of(it), fl_sub(to, joint_at(it, arm->hand))));
-    }
+    turn(it, wrist, hold * values[FL_HAND_BEND]);
+    if (fl_arm_wrist(it->setup->rig, arm) >= 0)
+        return;
+    // A hand that does not hang from the forearm must be brought along.
+    const fl_vec2 to = fl_add(joint_at(it, arm->lower), fl_rotate(lower, swing + bend));
+    turn(it, wrist, swing + bend);
+    fl_steer_move(&it->steering, wrist, fl_apply(plane_of(it), fl_sub(to, joint_at(it, wrist))));
 }
 
 void fl_puppeteer_body(const fl_actor *actor, double t, const fl_enactment *it) {
@@ -192,7 +201,6 @@ void fl_puppeteer_body(const fl_actor *actor, double t, const fl_enactment *it) 
         const bool playing = fl_shadow_at(&take->shadow, t - take->t, values);
         for (int side = 0; playing && side < 2; side++)
             if (take->arms[side] >= 0)
-                play_arm(it, &it->roles->arms[take->arms[side]],
-                         &values[(ptrdiff_t)side * FL_RIGHT_ARM], take->shadow.middles[side]);
+                play_arm(it, take, side, &values[(ptrdiff_t)side * FL_RIGHT_ARM]);
     }
 }
