@@ -162,6 +162,24 @@ TEST(a_wave_adds_to_where_the_clip_before_ended) {
     assert_joint(posed(6), "nose", 20, 7);
 }
 
+TEST(a_stepping_foot_keeps_its_print_and_lands_where_it_is_posed) {
+    json_t *clip = baked("'keys': {'view': [[0, 0], [1, 90]]}, 'events': [[0.5, 'sniff']],"
+                         "'steps': {'left-leg': [], 'right-leg': [[0.2, 0.4], [0.6, 0.8]]}");
+    assert_joint(posed(2), "right-foot", 0, -0.5);
+    json_t *raised = timeline(posed(3), "bones", "right-foot", NULL);
+    assert_true(json_number_value(json_array_get(raised, 5)) > 0);
+    for (int tenth = 4; tenth <= 6; tenth++) // as posed in mid-stance, at 45 degrees
+        assert_joint(posed(tenth), "right-foot", sqrt(2), -0.25 * sqrt(2));
+    assert_joint(posed(8), "right-foot", 2, 0);
+    assert_joint(posed(10), "left-foot", 0, 0.5);
+    const char *names[] = {"touch-down", "sniff", "touch-down"};
+    for (size_t i = 0; i < 3; i++)
+        assert_string_equal(
+            json_string_value(key_field(json_object_get(clip, "events"), i, "name")), names[i]);
+    baked("'keys': {'view': [[0, 0], [1, 90]]}, 'steps': {'right-leg': [[0, 0.2, 0.5]]}");
+    assert_joint(posed(10), "right-foot", sqrt(2), -0.25 * sqrt(2));
+}
+
 static void assert_refused(run_result result, const char *message) {
     assert_int_equal(result.status, 2);
     assert_contains(result.err, message);
@@ -175,6 +193,10 @@ TEST(mistakes_are_named_and_leave_the_last_files_alone) {
     assert_refused(try_clip("'keys': {'sink': [[1, -3]]}"),
                    "at 1.00 s the leg \"left-leg\" misses its foot by 1.00");
     assert_refused(try_clip("'only': 'noze'"), "did you mean \"nose\"");
+    assert_refused(try_clip("'steps': {'left-lag': []}"), "did you mean \"left-leg\"");
+    assert_refused(try_clip("'steps': {'left-leg': [[0.5]]}"), "expected [lift, land]");
+    assert_refused(try_clip("'steps': {'left-leg': [[0.5, 0.5]]}"), "land later");
+    assert_refused(try_clip("'steps': {'left-leg': [[0, 0.5], [0.4, 1]]}"), "left-leg[1][0]");
     assert_refused(try_clip("'after': 'act'"), "unknown earlier clip");
     assert_refused(try_sheet("{'joints': []}"), "at least one joint");
     assert_refused(try_sheet("{'joints': [{'name': 'a'}, {'name': 'a', 'parent': 'a'}]}"), "taken");
@@ -202,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_is_weighted_between_its_pins),
         cmocka_unit_test(a_still_value_takes_one_key_and_the_clip_keeps_its_length),
         cmocka_unit_test(a_wave_adds_to_where_the_clip_before_ended),
+        cmocka_unit_test(a_stepping_foot_keeps_its_print_and_lands_where_it_is_posed),
         cmocka_unit_test(mistakes_are_named_and_leave_the_last_files_alone),
         cmocka_unit_test(the_command_line_explains_itself),
     };

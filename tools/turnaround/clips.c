@@ -1,12 +1,16 @@
 // The clip library: each clip is sampled, flattened and thinned to keys.
 #include "bake.h"
 #include "curve.h"
+#include "steps.h"
 #include "thin.h"
 
 #include <string.h>
 
 // How far thinning may move a value: degrees, the sheet's units, and shares of 1.
 static const double angle_tolerance = 0.15, place_tolerance = 0.03, share_tolerance = 0.002;
+// No planner holds the feet of a clip that has its own steps, so it is baked more finely.
+static const double stepping_tolerance = 0.05;
+enum { STEPPING_DECIMALS = 1 };
 // A foot may be this far out of reach.
 static const double reach_tolerance = 0.05;
 
@@ -38,6 +42,7 @@ static void open_key(const struct baker *b, int sample) {
 }
 
 static void write_numbers(const struct baker *b, struct format format) {
+    format.decimals += b->clip->stepper_count ? STEPPING_DECIMALS : 0;
     turn_open(b->w, format.name, "[");
     for (int i = 0; i < b->count; i++) {
         if (!b->samples[i].kept)
@@ -51,8 +56,12 @@ static void write_numbers(const struct baker *b, struct format format) {
     turn_close(b->w);
 }
 
+static void thin(const struct baker *b, double tolerance) {
+    turn_thin(b->samples, b->count, tolerance * (b->clip->stepper_count ? stepping_tolerance : 1));
+}
+
 static void thin_and_write(const struct baker *b, struct format format) {
-    turn_thin(b->samples, b->count, format.tolerance);
+    thin(b, format.tolerance);
     write_numbers(b, format);
 }
 
@@ -62,7 +71,7 @@ static void write_rotation(const struct baker *b, int joint) {
         angle += remainder(b->flats[i].bones[joint].rotation - angle, 360);
         b->samples[i] = (turn_sample){.value = {angle, 0}};
     }
-    turn_thin(b->samples, b->count, angle_tolerance);
+    thin(b, angle_tolerance);
     // A clip lasts until its last key, even if nothing moves then.
     b->samples[b->count - 1].kept |= joint == b->clip->only;
     write_numbers(b, (struct format){.name = "rotate", .x = "value", .decimals = 2});
@@ -202,16 +211,22 @@ static bool sample_clip(struct baker *b) {
     b->samples = FL_NEW(b->arena, turn_sample, b->count, b->err);
     if (!b->flats || !b->samples)
         return false;
-    int worst = 0;
+    double worst = 0, when = 0;
+    int missing = 0;
     for (int i = 0; i < b->count; i++) {
         const turn_values values = turn_clip_values(b->clip, time_of(b, i));
-        turn_flatten(b->sheet, &values, &b->flats[i]);
-        worst = b->flats[i].pose.miss > b->flats[worst].pose.miss ? i : worst;
+        turn_clip_pose(b->sheet, b->clip, time_of(b, i), &b->flats[i].pose);
+        turn_project(b->sheet, &values, &b->flats[i]);
+        for (int leg = 0; leg < b->sheet->leg_count; leg++)
+            if (b->flats[i].pose.misses[leg] > worst) {
+                worst = b->flats[i].pose.misses[leg];
+                when = time_of(b, i);
+                missing = leg;
+            }
     }
-    const turn_pose *pose = &b->flats[worst].pose;
-    return pose->miss <= reach_tolerance ||
+    return worst <= reach_tolerance ||
            fl_fail(b->err, "%s: at %.2f s the leg \"%s\" misses its foot by %.2f", b->clip->where,
-                   time_of(b, worst), b->sheet->legs[pose->missing_leg].name, pose->miss);
+                   when, b->sheet->legs[missing].name, worst);
 }
 
 static bool write_clip(struct baker *b) {

@@ -91,11 +91,15 @@ static void arrange_slots(const turn_sheet *sheet, const turn_values *values, tu
     }
 }
 
-void turn_flatten(const turn_sheet *sheet, const turn_values *values, turn_flat *flat) {
-    turn_pose_solve(sheet, values, &flat->pose);
+void turn_project(const turn_sheet *sheet, const turn_values *values, turn_flat *flat) {
     for (int j = 0; j < sheet->joint_count; j++)
         place_bone(sheet, j, flat);
     arrange_slots(sheet, values, flat);
+}
+
+void turn_flatten(const turn_sheet *sheet, const turn_values *values, turn_flat *flat) {
+    turn_pose_solve(sheet, values, &flat->pose);
+    turn_project(sheet, values, flat);
 }
 
 turn_values turn_facing(const turn_sheet *sheet, turn_values values, double view) {

@@ -25,6 +25,8 @@ typedef struct turn_flat {
 } turn_flat;
 
 void turn_flatten(const turn_sheet *sheet, const turn_values *values, turn_flat *flat);
+// The same for a `flat` whose pose is already solved.
+void turn_project(const turn_sheet *sheet, const turn_values *values, turn_flat *flat);
 // `values` with every view parameter at `view`.
 turn_values turn_facing(const turn_sheet *sheet, turn_values values, double view);
 turn_footing turn_footing_of(const turn_sheet *sheet, const turn_flat *flat, int leg);

@@ -58,12 +58,11 @@ static fl_vec3 knee_hint(const turn_sheet *sheet, const turn_leg *leg, const tur
                      side);
 }
 
-// A foot goes with the root, not the body, and the rest of its leg is fitted to it.
-static void solve_leg(const turn_sheet *sheet, const turn_values *values, int index,
-                      turn_pose *pose) {
+void turn_pose_put_foot(const turn_sheet *sheet, const turn_values *values, int index,
+                        turn_place place, turn_pose *pose) {
     const turn_leg *leg = &sheet->legs[index];
     turn_place *foot = &pose->joints[leg->foot], *end = &pose->joints[leg->end];
-    *foot = hung(sheet, values, pose, leg->foot, 0);
+    *foot = place;
     if (leg->end != leg->foot) {
         *end = hung(sheet, values, pose, leg->end, 0);
         end->at = fl_sub3(foot->at, turn_direction(end, rest_between(sheet, leg->end, leg->foot)));
@@ -74,10 +73,7 @@ static void solve_leg(const turn_sheet *sheet, const turn_values *values, int in
     pose->joints[leg->lower].at = fl_two_bone_joint(&job);
     const double miss = fl_length3(fl_sub3(end->at, pose->joints[leg->lower].at)) -
                         fl_length3(rest_between(sheet, leg->lower, leg->end));
-    if (fabs(miss) > pose->miss) {
-        pose->miss = fabs(miss);
-        pose->missing_leg = index;
-    }
+    pose->misses[index] = fabs(miss);
     for (int j = leg->upper + 1; j < sheet->joint_count; j++)
         if (turn_descends(sheet, j, leg->upper) && !turn_descends(sheet, leg->foot, j))
             pose->joints[j] = hung(sheet, values, pose, j, sheet->joints[j].parent);
@@ -87,6 +83,8 @@ void turn_pose_solve(const turn_sheet *sheet, const turn_values *values, turn_po
     *pose = (turn_pose){0};
     for (int j = 0; j < sheet->joint_count; j++)
         pose->joints[j] = hung(sheet, values, pose, j, sheet->joints[j].parent);
+    // A foot goes with the root, not the body.
     for (int i = 0; i < sheet->leg_count; i++)
-        solve_leg(sheet, values, i, pose);
+        turn_pose_put_foot(sheet, values, i, hung(sheet, values, pose, sheet->legs[i].foot, 0),
+                           pose);
 }

@@ -14,11 +14,13 @@ typedef struct turn_place {
 
 typedef struct turn_pose {
     turn_place joints[TURN_MAX_JOINTS];
-    double miss; // the most by which a leg falls short of its foot
-    int missing_leg;
+    double misses[TURN_MAX_JOINTS]; // by how much each leg falls short of its foot
 } turn_pose;
 
 void turn_pose_solve(const turn_sheet *sheet, const turn_values *values, turn_pose *pose);
+// Moves a leg's foot, and fits the rest of the leg to it.
+void turn_pose_put_foot(const turn_sheet *sheet, const turn_values *values, int index,
+                        turn_place place, turn_pose *pose);
 fl_vec3 turn_direction(const turn_place *place, fl_vec3 v);
 
 #endif

@@ -1,4 +1,4 @@
-// A sheet's clips: keys and waves of its parameters, and events.
+// A sheet's clips: keys and waves of its parameters, events and steps.
 #include "curve.h"
 #include "read.h"
 
@@ -66,10 +66,50 @@ static void read_events(const fl_json *events, turn_clip *clip) {
     }
 }
 
+static void add_touch_down(fl_loader *loader, turn_clip *clip, double time) {
+    if (!FL_ADD(loader, clip->events, clip->event_count))
+        return;
+    int at = clip->event_count - 1;
+    for (; at > 0 && clip->events[at - 1].time > time; at--)
+        clip->events[at] = clip->events[at - 1];
+    clip->events[at] = (turn_event){"touch-down", time};
+}
+
+static void read_leg_steps(const fl_json *field, turn_clip *clip, turn_steps *list) {
+    double last = 0;
+    FL_EACH (item, field) {
+        if (fl_length_of(item) < 2 || fl_length_of(item) > 3)
+            fl_json_error(item, "expected [lift, land] or [lift, land, posed], in seconds");
+        const double lift = fl_as_within(fl_item(&item, 0), last, last, clip->length);
+        last = fl_as_within(fl_item(&item, 1), lift, lift, clip->length);
+        if (last <= lift)
+            fl_json_error(item, "expected the foot to land later than it lifts");
+        const turn_step step = {lift, last, fl_as_within(fl_item(&item, 2), -1, 0, clip->length)};
+        if (FL_ADD(field->loader, list->steps, list->count))
+            list->steps[list->count - 1] = step;
+        add_touch_down(field->loader, clip, last);
+    }
+    for (int i = 0; i < list->count; i++) {
+        turn_step *step = &list->steps[i];
+        if (step->posed < 0)
+            step->posed = i + 1 < list->count ? (step->land + step[1].lift) / 2 : clip->length;
+    }
+}
+
+static void read_steps(const fl_json *steps, const turn_sheet *sheet, turn_clip *clip) {
+    FL_EACH_FIELD (field, steps) {
+        turn_steps list = {
+            .leg = fl_key_as_name(field, FL_NAMES(sheet->legs, sheet->leg_count), "leg")};
+        read_leg_steps(&field, clip, &list);
+        if (FL_ADD(steps->loader, clip->steppers, clip->stepper_count))
+            clip->steppers[clip->stepper_count - 1] = list;
+    }
+}
+
 void turn_read_clips(const fl_json *root, turn_sheet *sheet) {
     const fl_json clips = fl_get(root, "clips");
     FL_EACH_FIELD (field, &clips) {
-        FL_ALLOW(&field, "length", "after", "only", "keys", "waves", "events");
+        FL_ALLOW(&field, "length", "after", "only", "keys", "waves", "events", "steps");
         turn_clip clip = {
             .name = turn_sided(field, field.key, TURN_RIGHT),
             .where = fl_json_where(field),
@@ -80,6 +120,8 @@ void turn_read_clips(const fl_json *root, turn_sheet *sheet) {
         read_keys(&field, sheet, &clip);
         read_waves(&waves, sheet, &clip);
         read_events(&events, &clip);
+        const fl_json steps = fl_get(&field, "steps");
+        read_steps(&steps, sheet, &clip);
         if (FL_ADD(root->loader, sheet->clips, sheet->clip_count))
             sheet->clips[sheet->clip_count - 1] = clip;
     }

@@ -85,6 +85,17 @@ typedef struct turn_event {
     double time;
 } turn_event;
 
+// The foot lands where the clip's parameters have it at the time `posed`.
+typedef struct turn_step {
+    double lift, land, posed;
+} turn_step;
+
+typedef struct turn_steps {
+    int leg;
+    turn_step *steps;
+    int count;
+} turn_steps;
+
 typedef struct turn_clip {
     const char *name, *where;
     double length;
@@ -92,7 +103,8 @@ typedef struct turn_clip {
     turn_curve curves[TURN_MAX_PARAMETERS];
     turn_wave *waves;
     turn_event *events;
-    int wave_count, event_count;
+    turn_steps *steppers;
+    int wave_count, event_count, stepper_count;
 } turn_clip;
 
 typedef struct turn_sheet {
