@@ -58,9 +58,11 @@ bool fl_take_picture(void *context, int frame, fl_arena *arena, fl_picture *out,
         camera.centre.y -= 0.04 * camera.height;
         camera.height *= 1.08;
     }
-    return fl_stage_picture(take->stage, camera, out, arena, err) &&
-           (take->cropped || fl_stage_add_titles(take->stage, out, arena, err)) &&
-           (!take->overlay || fl_add_overlay(out, posed, take->overlay, arena, err));
+    bool ok = fl_stage_picture(take->stage, camera, out, arena, err) &&
+              (take->cropped || fl_stage_dissolve(take->stage, out, arena, err));
+    for (fl_picture *picture = out; ok && picture && !take->cropped; picture = picture->next)
+        ok = fl_stage_add_titles(take->stage, picture, arena, err);
+    return ok && (!take->overlay || fl_add_overlay(out, posed, take->overlay, arena, err));
 }
 
 fl_film_def fl_take_film(const fl_scene *scene, fl_take *take, const char *path) {

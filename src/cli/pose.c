@@ -90,11 +90,11 @@ static void put_slot(const fl_pose *pose, int slot, const fl_attachment *attachm
 static void put_actor(const fl_actor_frame *actor, fl_vec2 *vertices) {
     const fl_pose *pose = actor->pose;
     put_name(actor->figure->name);
-    fputs(":{\"bones\":{", stdout);
+    fputs(fl_is_hidden(actor) ? ":{\"hidden\":true,\"bones\":{" : ":{\"bones\":{", stdout);
     put_bones(pose);
     fputs("},\"slots\":[", stdout);
     const char *separator = "";
-    for (int i = 0; i < pose->rig->slot_count; i++) {
+    for (int i = 0; i < pose->rig->slot_count && !fl_is_hidden(actor); i++) {
         const fl_attachment *attachment = fl_slot_shows(pose, pose->state.order[i]);
         if (!attachment || !fl_attachment_draws(attachment))
             continue;

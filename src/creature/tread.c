@@ -93,7 +93,7 @@ static fl_affine3 standing_trunk(const fl_tread *tread, double t) {
     fl_body body = {.legs = legs};
     fl_affine3 trunk = survey_body(tread, t, &body);
     find_goals(tread, t, &body, goals);
-    trunk.p.y += fl_carriage_rise(&tread->carriage, t, &body, goals);
+    trunk.p.y += fl_carriage_rise(&tread->carriage, t, &body, goals, 0);
     return trunk;
 }
 

@@ -40,10 +40,10 @@ typedef struct fl_asked {
     double offset; // from its parent's origin to its own
 } fl_asked;
 
-// In the frame of its cue: where a hand should be.
 typedef struct fl_hand_frame {
-    bool cued;
+    bool cued; // this is the frame in which it should be on `target`
     fl_vec2 target;
+    double dangle; // radians by which what it holds has swung
 } fl_hand_frame;
 
 typedef struct fl_event_frame {
@@ -59,6 +59,7 @@ typedef struct fl_actor_frame {
     const fl_pose *pose;
     const fl_shown_form *shape; // a creature's, of which `pose` is the side view; else NULL
     fl_vec3 root;
+    double faded;     // 0 if it shows in full, 1 if it is hidden
     bool airborne;    // on purpose: lifted, or playing an `airborne` entry
     bool leaves_feet; // it plays an `airborne` entry, in which the legs are left alone
     fl_foot_frame feet[FL_MAX_LEGS];
@@ -73,10 +74,15 @@ typedef struct fl_frame {
     int index;
     double time;
     const fl_ground *ground;
-    double rake; // the sine of the camera's pitch
+    bool follows_cut; // so nothing carries over from the frame before
+    double rake;      // the sine of the camera's pitch
     fl_actor_frame *actors;
     int actor_count;
 } fl_frame;
+
+static inline bool fl_is_hidden(const fl_actor_frame *actor) {
+    return actor->faded >= 1;
+}
 
 // A point fixed in a bone. Flat actors are measured in their own plane, at z = 0.
 static inline fl_vec3 fl_bone_point(const fl_actor_frame *actor, int bone, fl_vec2 at) {

@@ -95,6 +95,9 @@ typedef struct fl_picture {
     fl_camera camera;
     fl_draw *draws;
     int draw_count;
+    // For a dissolve: another picture, which is `next_share` of its mix with this and all before.
+    struct fl_picture *next;
+    double next_share;
 } fl_picture;
 
 #endif

@@ -18,6 +18,7 @@ typedef struct fl_leg_pose {
     double depth;                     // of its ground above the ground line
     double stepped, locked;           // 0 to 1: how far each kind of planning holds it
     double stance;                    // 0 to 1: how far the playing clips have it down
+    double swivel;                    // 0 to 1: how far it must stay flat, to turn on its heel
     fl_vec3 carried;                  // how far the body's pitch has moved all these points
 } fl_leg_pose;
 
@@ -28,7 +29,8 @@ typedef struct fl_body {
     fl_leg_pose *legs;
     double pitch; // radians about z, by which it lies along the ground
     fl_vec2 pivot;
-    bool leaping;         // so the ground that it covers takes no steps
+    bool leaping; // so the ground that it covers takes no steps
+
     double stride, tempo; // a mood's multipliers of the gait's threshold and tempo; 0 for none
 } fl_body;
 
@@ -50,7 +52,8 @@ typedef struct fl_walker {
     double leg_length; // the mean reach, which scales every stride and speed
     int leg_count;
     fl_leg_place places[FL_MAX_LEGS];
-    // Must be a pure function of time.
+    double origin; // the film's time when the planner's is 0, for messages
+                   // Must be a pure function of time.
     void (*look)(void *context, double t, fl_body *out);
     void *context;
     fl_flight *flights; // in time order; every foot leaps with each

@@ -85,15 +85,16 @@ bool fl_plan_carriage(fl_carriage *carriage, const fl_survey *survey, fl_goals_f
 }
 
 double fl_carriage_rise(const fl_carriage *carriage, double t, const fl_body *body,
-                        const fl_foot_goal *goals) {
+                        const fl_foot_goal *goals, double tall) {
     const double at = fl_clamp(t * FL_TICK_RATE, 0, carriage->last);
     const int tick = (int)at;
     double rise = evening(carriage->walker, body) -
                   fl_lerp(carriage->drops[tick], carriage->drops[fl_mini(tick + 1, carriage->last)],
                           at - tick);
     // Smoothing must never cost a foot its place.
+    double most = INFINITY;
     for (int i = 0; i < carriage->walker->leg_count; i++)
         if (hold_of(&body->legs[i]) > 0)
-            rise = fmin(rise, -drop_for(&body->legs[i], &goals[i], body->legs[i].reach));
-    return rise;
+            most = fmin(most, -drop_for(&body->legs[i], &goals[i], body->legs[i].reach));
+    return tall > 0 && isfinite(most) ? fl_lerp(fmin(rise, most), most, tall) : fmin(rise, most);
 }

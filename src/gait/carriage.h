@@ -16,8 +16,9 @@ typedef struct fl_carriage {
 
 bool fl_plan_carriage(fl_carriage *carriage, const fl_survey *survey, fl_goals_fn goals,
                       const void *context, fl_arena *arena, fl_arena *scratch, fl_error *err);
-// How far to raise the hips from where they are posed. It is seldom above 0.
+// How far to raise the hips from where they are posed. It is seldom above 0. As `tall` goes to 1
+// they rise until a leg is straight.
 double fl_carriage_rise(const fl_carriage *carriage, double t, const fl_body *body,
-                        const fl_foot_goal *goals);
+                        const fl_foot_goal *goals, double tall);
 
 #endif

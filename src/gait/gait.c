@@ -38,7 +38,7 @@ bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err) {
            fl_fail(err,
                    "too fast for the legs from %.2f s: it reaches %.4g units/s, and at most %.4g "
                    "would do. Give it more time, or raise the gait's \"top-speed\"",
-                   fl_tick_time(first), fastest, allowed);
+                   survey->walker->origin + fl_tick_time(first), fastest, allowed);
 }
 
 fl_stride fl_stride_at(const fl_gait_def *def, const fl_walker *walker, double speed, int turns) {

@@ -45,7 +45,8 @@ bool fl_mileage_measure(fl_mileage *mileage, const fl_survey *survey, fl_arena *
         for (int leg = 0; leg < walker->leg_count; leg++) {
             const fl_vec3 offset = fl_sub3(fl_walking_home(walker, body, leg), body->root);
             const fl_vec3 before = fl_add3(root, anchors[leg]);
-            const bool counts = tick > 0 && body->legs[leg].stepped >= 1;
+            const bool counts =
+                tick > 0 && body->legs[leg].stepped >= 1 && body->legs[leg].swivel < 1;
             anchors[leg] =
                 counts ? dragged(anchors[leg], offset, sway * walker->leg_length) : offset;
             if (counts)

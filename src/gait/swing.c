@@ -115,7 +115,8 @@ fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_
     const double tick = t * FL_TICK_RATE + 1e-6;
     const int index = fl_step_index(list, tick);
     const fl_step *step = &list->steps[index];
-    const double pitch = pitch_of(plan, list, index, tick) + pitch_of(plan, list, index + 1, tick);
+    const double pitch = (1 - pose->swivel) * (pitch_of(plan, list, index, tick) +
+                                               pitch_of(plan, list, index + 1, tick));
     if (tick < step->land && index > 0)
         return stand(plan->walker, pose, hover(plan, step, fl_ramp(tick, step->lift, step->land)),
                      pitch);

@@ -9,7 +9,8 @@ static void read_shot(fl_score_reader *reader, const fl_json *item, fl_camera_ke
     const char *shots[] = {"wide", "medium", "close"};
     const fl_json list = fl_get(item, "frame"), shot = fl_get(item, "shot");
     if (fl_given(list)) {
-        *key = (fl_camera_key){key->when, NAN, NAN, NAN, key->pitch, .follow = -1};
+        *key =
+            (fl_camera_key){key->when, NAN, NAN, NAN, key->pitch, .follow = -1, .shot = key->shot};
         FL_EACH_OR_ONE (name, &list) {
             fl_indices_add(reader->loader.arena, &key->framed,
                            fl_as_name(name, fl_actor_names(reader->scene), "actor", 0),

@@ -2,7 +2,7 @@
 #include "motor/enact.h"
 
 // In H, or radians, for a target of 1.
-static const fl_vec2 features_travel = {0.011, 0.005};
+static const fl_vec2 features_travel = {0.009, 0.005};
 static const double brow_travel = 0.006, corner_travel = 0.007, usual_eye_range = 0.005,
                     usual_lid_travel = 0.012;
 static const double brow_turn = 0.42, lid_turn = 0.22, jaw_turn = 0.12;

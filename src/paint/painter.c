@@ -26,6 +26,9 @@ struct fl_painter {
     store rgb, yuv;
     // Cell by cell, the frame after its steady items: the scenery behind whatever moves.
     store underlay;
+    // For dissolves: who paints the other pictures, and where they are mixed.
+    fl_painter *understudy;
+    uint8_t *mixed;
 };
 
 // Copies or converts a run of the band's columns into the output.
@@ -68,9 +71,10 @@ fl_painter *fl_painter_new(int width, int height, fl_textures *textures, fl_erro
     return NULL;
 }
 
-void fl_painter_free(fl_painter *painter) {
+static void free_one(fl_painter *painter) {
     if (!painter)
         return;
+    free(painter->mixed);
     free_store(&painter->rgb);
     free_store(&painter->yuv);
     free_store(&painter->underlay);
@@ -80,6 +84,12 @@ void fl_painter_free(fl_painter *painter) {
     fl_lettering_free(&painter->lettering);
     fl_textures_free(painter->own_textures);
     free(painter);
+}
+
+void fl_painter_free(fl_painter *painter) {
+    if (painter)
+        free_one(painter->understudy);
+    free_one(painter);
 }
 
 static void clear_cell(const fl_band *band, int column, uint32_t color) {
@@ -174,6 +184,40 @@ static bool paint(fl_painter *painter, const fl_picture *picture, store *output,
     return fl_brush_check(&painter->brush, err);
 }
 
+static store *store_for(fl_painter *painter, size_t cell_bytes) {
+    return cell_bytes == CELL_PIXELS * 4 ? &painter->rgb : &painter->yuv;
+}
+
+// Paints a picture and those that it dissolves with, in either form. Returns the pixels, or NULL.
+static void *paint_all(fl_painter *painter, const fl_picture *picture, size_t cell_bytes,
+                       delivery deliver, fl_error *err) {
+    const fl_plan *plan = &painter->plan;
+    const size_t cells = (size_t)plan->columns * (size_t)plan->bands;
+    store *own = store_for(painter, cell_bytes);
+    if (!open_store(own, plan, cell_bytes, err) || !paint(painter, picture, own, deliver, err))
+        return NULL;
+    uint8_t *pixels = own->memory;
+    for (; picture->next; picture = picture->next, pixels = painter->mixed) {
+        if (!painter->understudy && !(painter->understudy = fl_painter_new(
+                                          plan->width, plan->height, painter->textures, err)))
+            return NULL;
+        if (!painter->mixed && !(painter->mixed = calloc(cells, CELL_PIXELS * 4))) {
+            fl_fail_memory(err);
+            return NULL;
+        }
+        store *other = store_for(painter->understudy, cell_bytes);
+        if (!open_store(other, plan, cell_bytes, err) ||
+            !paint(painter->understudy, picture->next, other, deliver, err))
+            return NULL;
+        const uint8_t *theirs = other->memory;
+        const int share = (int)lround(256 * picture->next_share);
+        for (size_t i = 0; i < cells * cell_bytes; i++)
+            painter->mixed[i] =
+                (uint8_t)((pixels[i] * (256 - share) + theirs[i] * share + 128) >> 8);
+    }
+    return pixels;
+}
+
 static void deliver_rgb(fl_painter *painter, int first, int end) {
     const fl_band *band = &painter->brush.band;
     const int width = painter->plan.width, left = first * FL_CELL_WIDTH;
@@ -186,18 +230,17 @@ static void deliver_rgb(fl_painter *painter, int first, int end) {
 
 bool fl_painter_paint(fl_painter *painter, const fl_picture *picture, fl_image *out,
                       fl_error *err) {
-    if (!open_store(&painter->rgb, &painter->plan, CELL_PIXELS * 4, err))
-        return false;
-    *out = (fl_image){painter->plan.width, painter->plan.height, painter->rgb.memory,
+    *out = (fl_image){painter->plan.width, painter->plan.height,
+                      paint_all(painter, picture, CELL_PIXELS * 4, deliver_rgb, err),
                       FL_FILTER_LINEAR};
-    return paint(painter, picture, &painter->rgb, deliver_rgb, err);
+    return out->pixels != NULL;
 }
 
 // The planes have room for whole cells.
-static fl_yuv planes_of(const fl_painter *painter) {
+static fl_yuv planes_of(const fl_painter *painter, uint8_t *y) {
     const fl_plan *plan = &painter->plan;
     const int stride = plan->columns * FL_CELL_WIDTH, size = stride * plan->bands * FL_BAND_ROWS;
-    uint8_t *y = painter->yuv.memory;
+
     return (fl_yuv){plan->width,
                     plan->height,
                     {y, y + size, y + size + size / 4},
@@ -206,7 +249,7 @@ static fl_yuv planes_of(const fl_painter *painter) {
 
 static void deliver_yuv(fl_painter *painter, int first, int end) {
     const fl_band *band = &painter->brush.band;
-    const fl_yuv frame = planes_of(painter);
+    const fl_yuv frame = planes_of(painter, painter->yuv.memory);
     const int left = first * FL_CELL_WIDTH;
     for (int y = band->top; y < band->bottom; y += 2) {
         uint32_t *upper = band->pixels + (y - band->top) * band->stride;
@@ -225,8 +268,8 @@ static void deliver_yuv(fl_painter *painter, int first, int end) {
 
 bool fl_painter_paint_yuv(fl_painter *painter, const fl_picture *picture, fl_yuv *out,
                           fl_error *err) {
-    if (!open_store(&painter->yuv, &painter->plan, CELL_PIXELS * 3 / 2, err))
-        return false;
-    *out = planes_of(painter);
-    return paint(painter, picture, &painter->yuv, deliver_yuv, err);
+    uint8_t *planes = paint_all(painter, picture, CELL_PIXELS * 3 / 2, deliver_yuv, err);
+    if (planes)
+        *out = planes_of(painter, planes);
+    return planes != NULL;
 }

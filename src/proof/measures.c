@@ -104,7 +104,8 @@ static void stretch(fl_tally *tally, const fl_sight *sight) {
 static void mind_drift(fl_tally *tally, const fl_sight *sight) {
     const fl_actor_frame *actor = sight->actor;
     const fl_roles *roles = &actor->figure->roles;
-    bool aloft = roles->leg_count > 0 && !actor->airborne, lenient = true;
+    bool aloft = roles->leg_count > 0 && !actor->airborne && !sight->frame->follows_cut,
+         lenient = true;
     for (int i = 0; i < roles->leg_count; i++) {
         aloft = aloft && !sight->watch->soles[i].contact;
         lenient = lenient && actor->feet[i].footing == FL_FOOTING_CLIP;
@@ -125,7 +126,7 @@ static void mind_drift(fl_tally *tally, const fl_sight *sight) {
 
 static void foot_skate(fl_tally *tally, const fl_sight *sight) {
     const fl_actor_frame *actor = sight->actor;
-    const bool continues = tally->last_frame == sight->frame->index - 1;
+    const bool continues = sight->watch->continues && tally->last_frame == sight->frame->index - 1;
     for (int i = 0; i < actor->figure->roles.leg_count; i++) {
         const fl_leg *leg = &actor->figure->roles.legs[i];
         const fl_sole_reading *sole = &sight->watch->soles[i];
@@ -219,7 +220,7 @@ static void reach(fl_tally *tally, const fl_sight *sight) {
 static void joint_jump(fl_tally *tally, const fl_sight *sight) {
     const fl_figure *figure = sight->actor->figure;
     const fl_watch *watch = sight->watch;
-    for (int b = 0; sight->frame->index > 0 && b < figure->outfit.rig->bone_count; b++)
+    for (int b = 0; watch->continues && b < figure->outfit.rig->bone_count; b++)
         if (chosen(tally, figure, b, watch->has_role[b] || figure->roles.leg_count == 0))
             take(tally, sight,
                  (struct sample){fl_distance3(watch->joints[b], watch->joints_before[b]),

@@ -40,7 +40,8 @@ typedef struct fl_watch {
     fl_vec3 *joints, *joints_before; // relative to the hips
     fl_vec3 root, body;              // the root and the hips over the ground, with no height
     fl_vec3 moved;                   // by the hips since the frame before
-    bool carried;                    // the root has moved since then
+    bool seen, continues; // it shows; and it did in the frame before, with no cut between
+    bool carried;         // the root has moved since then
 } fl_watch;
 
 // One actor in one frame.

@@ -134,6 +134,8 @@ bool fl_add_overlay(fl_picture *picture, const fl_frame *frame, const fl_trial *
     draw_ground(&s);
     for (int a = 0; a < frame->actor_count; a++) {
         const fl_actor_frame *actor = &frame->actors[a];
+        if (fl_is_hidden(actor))
+            continue;
         draw_bones(&s, actor);
         for (int leg = 0; leg < actor->figure->roles.leg_count; leg++) {
             draw_footprints(&s, actor, leg, &trial->actors[a].feet[leg]);

@@ -193,14 +193,19 @@ static bool watch_actor(fl_witness *witness, int index, const fl_frame *frame) {
     const fl_vec3 body =
         hips < 0 ? root
                  : (fl_vec3){fl_joint_at(actor, hips).x + shift, 0, fl_joint_at(actor, hips).z};
+    watch->continues = watch->seen && !frame->follows_cut;
+    watch->seen = !fl_is_hidden(actor);
     watch->carried =
-        frame->index > 0 && fl_level_distance(root, watch->root) > 1e-6 * actor->figure->height;
-    watch->moved = frame->index > 0 ? fl_sub3(body, watch->body) : (fl_vec3){0};
+        watch->continues && fl_level_distance(root, watch->root) > 1e-6 * actor->figure->height;
+    watch->moved = watch->continues ? fl_sub3(body, watch->body) : (fl_vec3){0};
     watch->root = root;
     watch->body = body;
     watch_joints(watch, actor);
     for (int i = 0; i < actor->figure->roles.leg_count; i++) {
-        fl_sole_read(&watch->soles[i], frame, actor, i, shift);
+        if (!watch->continues || !watch->seen)
+            watch->soles[i] = (fl_sole_reading){0};
+        if (watch->seen)
+            fl_sole_read(&watch->soles[i], frame, actor, i, shift);
         if (!fl_sole_record(&watch->soles[i], actor->figure->roles.legs[i].sole_count, frame->index,
                             &trial->actors[index].feet[i], witness->arena, witness->err))
             return false;
@@ -224,6 +229,8 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
                                 trial->own_frames,
                                 witness->scratch,
                                 witness->err};
+        if (fl_is_hidden(actor))
+            continue;
         const int broken = first_not_finite(actor);
         if (!sight.repeat)
             note_facts(&trial->actors[a], &sight);

@@ -30,36 +30,32 @@ typedef struct fl_prop {
 typedef struct fl_actor {
     fl_figure figure;
     const fl_library *library;
-    const fl_atlas *atlas; // or NULL
+    const fl_atlas *atlas;       // or NULL
+    const fl_creature *creature; // or NULL for a rig
     fl_indices skins;
     fl_vec2 scale; // x is negative when flipped
     double facing; // 1 if the art faces +x, else -1
     double order;
-    bool shadow;
-    fl_play *plays; // by track, then by time
-    int play_count;
-    fl_path path;           // one key if it stands still
-    bool clips_travel;      // "path": "clip"; the path is only where it starts
-    const char *path_where; // for errors
-    fl_feet feet;
-    fl_gait_def gait;
-    fl_voice voice;
-    fl_foley *foley;
-    int foley_count;
-    const fl_creature *creature; // or NULL for a rig
-    fl_rig_dangly *danglies;
-    int dangly_count;
-    // For taking direction.
-    bool acts;  // it breathes, looks and listens
-    bool solid; // it is not flat: it turns through every heading, and minds `face` itself
-    fl_build build;
-    double walk_speed; // or 0 for one that suits its legs
-    fl_mood mood;      // at first
-    fl_directions direction;
-    bool hidden; // at first
-    fl_prop prop;
+    fl_play *plays;        // by track, then by time
     fl_performance *takes; // by time
-    int take_count;
+    fl_rig_dangly *danglies;
+    fl_foley *foley;
+    int play_count, take_count, dangly_count, foley_count;
+    fl_path path;           // one key if it stands still
+    const char *path_where; // for errors
+    fl_gait_def gait;
+    double walk_speed; // or 0 for one that suits its legs
+    fl_voice voice;
+    fl_prop prop;
+    fl_build build;
+    fl_mood mood; // at first
+    fl_directions direction;
+    fl_feet feet;
+    bool clips_travel; // "path": "clip"; the path is only where it starts
+    bool shadow;
+    bool hidden; // at first
+    bool acts;   // it breathes, looks and listens
+    bool solid;  // it is not flat: it turns through every heading, and minds `face` itself
 } fl_actor;
 
 typedef struct fl_layer {
@@ -151,6 +147,14 @@ typedef struct fl_scene {
 
 static inline double fl_scene_duration(const fl_scene *scene) {
     return fl_frame_time(scene->rate, scene->frame_count);
+}
+
+// Seconds for which a shot's cast has been under way before it is cut to.
+#define FL_RUN_UP 1.5
+
+// The tick from which a scene is planned and simulated.
+static inline int fl_first_tick(const fl_scene *scene) {
+    return fl_maxi(fl_ticks(scene->begins - FL_RUN_UP), 0);
 }
 
 static inline fl_names fl_actor_names(const fl_scene *scene) {

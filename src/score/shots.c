@@ -3,9 +3,6 @@
 
 #include "score/director.h"
 
-// Seconds for which a shot's cast has been under way before it is cut to.
-static const double run_up = 1.5;
-
 bool fl_direct_showing(fl_director *director, fl_beat *beat) {
     fl_directions *direction = &fl_actor_of(director, beat)->direction;
     const fl_showing showing = {beat->start, beat->length,
@@ -90,7 +87,8 @@ static bool cast_in_shot(const fl_scene *scene, int shot, int index, fl_actor *a
                  to = shot < scene->cut_count ? scene->cuts[shot].t : INFINITY;
     fl_directions *direction = &actor->direction;
     if (!fl_clip_route(actor, from, to,
-                       run_up + (shot < scene->cut_count ? scene->cuts[shot].fade : 0), arena, err))
+                       FL_RUN_UP + (shot < scene->cut_count ? scene->cuts[shot].fade : 0), arena,
+                       err))
         return false;
     direction->turn_count = BEFORE(direction->turns, direction->turn_count, to);
     direction->jump_count = BEFORE(direction->jumps, direction->jump_count, to);
@@ -102,6 +100,8 @@ static bool cast_in_shot(const fl_scene *scene, int shot, int index, fl_actor *a
         if (!placing)
             continue;
         const fl_path_key start = {.when.t = scene->cuts[last].t, .at = placing->at};
+        if (actor->solid && placing->way != 0)
+            actor->scale.x = copysign(actor->scale.x, placing->way);
         if (actor->clips_travel)
             actor->path = (fl_path){fl_arena_copy(arena, &start, 1, sizeof start, err), 1};
         return actor->path.keys && start_afresh(direction, start.when.t, arena, err);

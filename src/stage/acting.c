@@ -2,6 +2,7 @@
 
 #include "motor/motor.h"
 #include "stage/footwork.h"
+#include "stage/targets.h"
 #include "stage/turning.h"
 
 struct fl_acting {
@@ -14,20 +15,8 @@ struct fl_acting {
     fl_enactment enactment;
 };
 
-// Another actor's head is taken from its build and its path, so that no actor waits on another's
-// pose.
 static fl_vec3 locate(void *context, fl_target target, double t) {
-    const fl_performer *performer = context;
-    if (target.kind != FL_TARGET_ACTOR)
-        return fl_scene_locate(performer->scene, target, t);
-    const fl_actor *actor = &performer->scene->actors[target.index];
-    const fl_performer *other = &performer->company[target.index];
-    const fl_facing facing = fl_facing_at(actor, t);
-    const fl_vec3 head = {facing.forward * facing.profile * facing.width * actor->build.head.x,
-                          actor->build.head.y, 0};
-    fl_vec3 root = fl_path_at(other->path.count ? &other->path : &actor->path, t);
-    root.y += fl_ground_at(fl_ground_of(performer->scene, t), root.x);
-    return fl_add3(fl_add3(root, head), target.at);
+    return fl_locate(context, target, t);
 }
 
 static fl_senses sense(const fl_acting *acting, int tick) {
@@ -89,11 +78,11 @@ bool fl_acting_init(fl_performer *performer, fl_arena *arena, fl_error *err) {
 static void restart(fl_acting *acting) {
     const fl_performer *performer = acting->performer;
     const fl_actor *actor = performer->actor;
-    const fl_senses senses = sense(acting, 0);
+    const fl_senses senses = sense(acting, fl_first_tick(performer->scene));
     fl_motor_init(
         &acting->motor, &actor->build, actor->direction.orders, actor->direction.order_count,
         fl_random_keyed((fl_random){performer->scene->seed}, actor->figure.name), &senses);
-    acting->tick = -1;
+    acting->tick = fl_first_tick(performer->scene) - 1;
 }
 
 fl_enactment *fl_acting_at(fl_acting *acting, double t) {
@@ -135,12 +124,16 @@ static bool is_overruled(const fl_directions *direction, int index, double t) {
 
 void fl_acting_cues(fl_acting *acting, fl_interval span, fl_actor_frame *out) {
     const fl_directions *direction = &acting->performer->actor->direction;
-    for (int i = 0; i < direction->order_count && direction->orders[i].t < span.to; i++) {
+    for (int i = 0; i < FL_ARMS; i++)
+        out->hands[i].dangle = acting->enactment.bearing.targets.arms[i].dangle;
+    // No stroke lasts as long as this.
+    const int first = FL_LAST_UP_TO(direction->orders, direction->order_count, span.from - 10) + 1;
+    for (int i = first; i < direction->order_count && direction->orders[i].t < span.to; i++) {
         const fl_order *order = &direction->orders[i];
         const double cue = order->t + order->phases.anticipation + order->phases.stroke - 1e-6;
         if (order->kind == FL_ORDER_REACH && order->cued && cue > span.from && cue <= span.to &&
             !is_overruled(direction, i, span.to))
             out->hands[order->arm] =
-                (fl_hand_frame){true, fl_xy(locate(acting->performer, order->target, span.to))};
+                (fl_hand_frame){true, fl_xy(locate(acting->performer, order->target, span.to)), 0};
     }
 }

@@ -1,9 +1,11 @@
 // A frame's picture: the set, shadows and cast, back to front.
 #include "frame/draws.h"
 #include "rig/skinning.h"
+#include "rig/steer.h"
 #include "stage/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A layer, the ground or an actor, with what it is sorted by.
 struct item {
@@ -15,6 +17,7 @@ struct item {
 struct composer {
     const fl_scene *scene;
     const fl_frame *frame;
+    double presence; // the least that an actor must have to be drawn
     fl_picture *picture;
     fl_arena *arena;
     fl_error *err;
@@ -135,10 +138,10 @@ static bool add_pools(const struct composer *c, const fl_actor_frame *actor) {
     return ok;
 }
 
-static bool add_actor(const struct composer *c, int index) {
+static bool add_figure(const struct composer *c, int index, bool shadow) {
     const fl_actor_frame *actor = &c->frame->actors[index];
     fl_picture *picture = c->picture;
-    if (c->scene->actors[index].shadow && !(actor->shape ? add_pools : add_shadow)(c, actor))
+    if (shadow && !(actor->shape ? add_pools : add_shadow)(c, actor))
         return false;
     const int first = picture->draw_count;
     if (!fl_picture_add_actor(picture, c->frame, index, c->arena, c->err))
@@ -161,11 +164,67 @@ static bool add_actor(const struct composer *c, int index) {
     return true;
 }
 
+static bool is_drawn(const struct composer *c, int index) {
+    return !fl_is_hidden(&c->frame->actors[index]) &&
+           1 - c->frame->actors[index].faded >= c->presence;
+}
+
+// Moves the draws from `from` on, which are a prop's, to just behind the hand that holds it.
+static void tuck_in(const struct composer *c, const fl_hold *hold, int first, int from) {
+    const fl_actor_frame *holder = &c->frame->actors[hold->holder];
+    const fl_rig *rig = holder->pose->rig;
+    const fl_arm *arm = &holder->figure->roles.arms[hold->arm];
+    const int wrist = fl_arm_wrist(rig, arm);
+    fl_draw *draws = c->picture->draws;
+    int at = from;
+    for (int i = first; i < from; i++) {
+        const int bone = draws[i].actor == hold->holder && draws[i].slot >= 0
+                             ? rig->slots[draws[i].slot].bone
+                             : 0;
+        if (fl_bone_descends(rig, bone, wrist < 0 ? arm->hand : wrist)) {
+            at = i;
+            break;
+        }
+        at = fl_bone_descends(rig, bone, arm->upper) ? i + 1 : at;
+    }
+    for (; from < c->picture->draw_count; from++, at++) {
+        const fl_draw draw = draws[from];
+        memmove(&draws[at + 1], &draws[at], (size_t)(from - at) * sizeof *draws);
+        draws[at] = draw;
+    }
+}
+
+// With the props that it holds.
+static bool add_actor(const struct composer *c, int index) {
+    const fl_hold *own = fl_hold_at(&c->scene->actors[index], c->frame->time);
+    const int first = c->picture->draw_count;
+    if (!is_drawn(c, index) || (own && own->holder >= 0))
+        return true;
+    if (!add_figure(c, index, c->scene->actors[index].shadow))
+        return false;
+    for (int i = 0; c->scene->actors[index].acts && i < c->scene->actor_count; i++) {
+        const fl_hold *hold = fl_hold_at(&c->scene->actors[i], c->frame->time);
+        const int from = c->picture->draw_count;
+        if (!hold || hold->holder != index || !is_drawn(c, i))
+            continue;
+        if (!add_figure(c, i, false))
+            return false;
+        tuck_in(c, hold, first, from);
+    }
+    return true;
+}
+
 bool fl_stage_picture(const fl_stage *stage, fl_camera camera, fl_picture *out, fl_arena *arena,
                       fl_error *err) {
-    const fl_scene *scene = stage->scene;
-    const fl_set *set = &scene->set;
-    const struct composer c = {scene, &stage->frame, out, arena, err};
+    return fl_stage_picture_of(stage, camera, 0, out, arena, err);
+}
+
+bool fl_stage_picture_of(const fl_stage *stage, fl_camera camera, double presence, fl_picture *out,
+                         fl_arena *arena, fl_error *err) {
+    const fl_scene *scene = stage->shot;
+    // Painters keep images by address, and a shot's copy of its set does not last.
+    const fl_set *set = scene->set_count ? &scene->sets[scene->set.index] : &scene->set;
+    const struct composer c = {scene, &stage->frame, presence, out, arena, err};
     *out = (fl_picture){.background = set->background,
                         .backdrop = set->backdrop.pixels ? &set->backdrop : NULL,
                         .camera = camera};

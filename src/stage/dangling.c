@@ -32,15 +32,16 @@ void fl_dangling_apply(fl_dangling *dangling, fl_performer *performer, double t)
     const fl_actor *actor = performer->actor;
     const int tick = (int)ceil(t * FL_TICK_RATE - 1e-6);
     fl_vec3 rest[FL_MAX_DANGLE_POINTS], bent[FL_MAX_DANGLE_POINTS];
-    if (tick + 1 < dangling->next)
-        dangling->next = 0;
+    const int first = fl_first_tick(performer->scene);
+    if (tick + 1 < dangling->next || dangling->next < first)
+        dangling->next = first;
     for (; dangling->dangles && dangling->next <= tick; dangling->next++) {
         const double then = fl_tick_time(dangling->next);
         fl_performer_pose_clips(performer, then, fl_performer_root(performer, then));
         for (int d = 0; d < actor->dangly_count; d++) {
             read_rest(&actor->danglies[d], &performer->posed, rest);
-            (dangling->next ? fl_dangle_step : fl_dangle_reset)(&dangling->dangles[d],
-                                                                &actor->danglies[d].def, rest);
+            (dangling->next > first ? fl_dangle_step : fl_dangle_reset)(
+                &dangling->dangles[d], &actor->danglies[d].def, rest);
         }
     }
     for (int d = 0; d < actor->dangly_count; d++) {

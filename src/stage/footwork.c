@@ -17,6 +17,7 @@ struct fl_footwork {
     fl_walker walker;
     fl_limbs limbs;
     bool steps, locks;
+    int origin; // the film's tick at which the planner's clock starts
     fl_step_plan step_plan;
     fl_lock_plan lock_plan;
     fl_carriage carriage;
@@ -75,6 +76,7 @@ static void read_body(const fl_footwork *work, double t, double lift, double gri
     const fl_mood mood = fl_mood_at(&actor->direction.moods, t);
     const fl_tuning tuning = fl_compile_mood(&mood);
     out->leaping = aloft > 0;
+    const double swivel = fl_swivel_share(actor, t);
     out->stride = tuning.stride;
     out->tempo = tuning.tempo;
     out->root = fl_performer_root(performer, t);
@@ -86,6 +88,7 @@ static void read_body(const fl_footwork *work, double t, double lift, double gri
         const int turn = (work->walker.places[i].girdle + work->walker.places[i].seat) % 2;
         leg->locked = locked > 0 ? held * fl_ramp(2 * locked / both, turn, turn + 1) : 0;
         leg->stepped = (held - leg->locked) * fl_limb_mix(&work->limbs.limbs[i], &performer->posed);
+        leg->swivel = swivel;
         leg->stance = locked > 0 ? fl_stance_in_clips(performer, i, t) : 0;
     }
     fl_body_pitch(&work->walker, grip, out);
@@ -93,6 +96,7 @@ static void read_body(const fl_footwork *work, double t, double lift, double gri
 
 static void look(void *context, double t, fl_body *out) {
     const fl_footwork *work = context;
+    t += fl_tick_time(work->origin);
     fl_vec3 root = fl_performer_root(work->performer, t);
     root.y = fl_ground_at(work->walker.ground, root.x);
     fl_performer_pose_clips(work->performer, t, root);
@@ -190,6 +194,7 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
     work->walker = (fl_walker){.ground = &performer->scene->set.ground,
                                .height = figure->height,
                                .leg_count = work->limbs.count,
+                               .origin = fl_tick_time(work->origin),
                                .look = look,
                                .context = work};
     fl_limbs_place(&work->limbs, setup, actor->facing, work->walker.places);
@@ -204,7 +209,9 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
 
 static bool plan(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error *err) {
     const fl_actor *actor = work->performer->actor;
-    const double duration = fl_scene_duration(work->performer->scene) + FL_FORESIGHT;
+    const double duration =
+        fmax(fl_scene_duration(work->performer->scene) - fl_tick_time(work->origin), 0) +
+        FL_FORESIGHT;
     fl_survey survey;
     if (!bind(work, arena, scratch, err) ||
         !fl_survey_init(&survey, &work->walker, duration, scratch, err))
@@ -227,7 +234,10 @@ bool fl_footwork_plan(fl_performer *performer, fl_arena *arena, fl_error *err) {
     fl_footwork *work = performer->footwork = FL_NEW(arena, fl_footwork, 1, err);
     if (!work)
         return false;
-    *work = (fl_footwork){.performer = performer, .steps = steps, .locks = locks};
+    *work = (fl_footwork){.performer = performer,
+                          .steps = steps,
+                          .locks = locks,
+                          .origin = fl_first_tick(performer->scene)};
     fl_arena scratch = {0};
     const bool ok = plan(work, arena, &scratch, err);
     fl_arena_free(&scratch);
@@ -251,6 +261,7 @@ double fl_footwork_hold(const fl_footwork *work, double t) {
 double fl_footwork_feel(const fl_footwork *work, int tick, double *ahead) {
     const double share = share_of(work, FL_FEET_STEP, fl_tick_time(tick)) / work->walker.leg_length;
     double landing = 0, middle = 0;
+    tick -= work->origin;
     for (int leg = 0; leg < work->limbs.count; leg++) {
         ahead[leg] = 0;
         if (share == 0)
@@ -280,7 +291,8 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     const double grip = 1 - fl_smooth(lift, clearance, clearance + work->walker.leg_length / 3);
     read_body(work, t, fmax(lift, 0), grip, &body);
     fl_foot_goal goals[FL_MAX_LEGS];
-    find_goals(work, t, &body, goals);
+    const double planned_time = t - fl_tick_time(work->origin);
+    find_goals(work, planned_time, &body, goals);
     const fl_pose *posed = &work->performer->posed;
     for (int i = 0; job.acted && i < work->limbs.count; i++) {
         const int upper = work->limbs.limbs[i].role->upper;
@@ -288,7 +300,10 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
             legs[i].hip,
             fl_with_z(fl_sub(fl_pose_world(job.acted, upper)->p, posed->world[upper].p), 0));
     }
-    work->limbs.rise = grip * fl_carriage_rise(&work->carriage, t, &body, goals);
+    // Knees change sides as a turn passes its front view, which they can do unseen only if
+    // straight.
+    const double tall = 1 - fl_smooth(fl_facing_at(work->performer->actor, t).profile, 0.15, 0.85);
+    work->limbs.rise = grip * fl_carriage_rise(&work->carriage, planned_time, &body, goals, tall);
     for (int i = 0; i < work->limbs.count; i++) {
         work->goals[i] = (fl_foot_goal){0};
         add_goal(&work->goals[i], goals[i], grip);
@@ -313,9 +328,9 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     hooks->context = &work->limbs;
 }
 
-static bool touch_down(fl_interval span, int tick, int leg, fl_actor_frame *out, fl_arena *arena,
-                       fl_error *err) {
-    const double time = fl_tick_time(tick);
+static bool touch_down(const fl_footwork *work, fl_interval span, int tick, int leg,
+                       fl_actor_frame *out, fl_arena *arena, fl_error *err) {
+    const double time = fl_tick_time(work->origin + tick);
     if (tick == 0 || time <= span.from + 1e-9 || time > span.to + 1e-9)
         return true;
     fl_event_frame *event = FL_APPEND(arena, out->events, out->event_count, err);
@@ -333,11 +348,16 @@ bool fl_footwork_events(fl_footwork *work, fl_interval span, fl_actor_frame *out
             continue;
         const fl_steps *steps = &work->step_plan.legs[leg];
         const fl_stances *stances = &work->lock_plan.legs[leg];
-        for (int i = 0; ok && stepping && i < steps->count; i++)
+        const int first =
+            stepping ? fl_step_index(steps, span.from * FL_TICK_RATE - work->origin) : 0;
+        const int last =
+            stepping ? fl_step_index(steps, span.to * FL_TICK_RATE - work->origin + 1) : -1;
+        for (int i = first; ok && i <= last; i++)
             if (steps->steps[i].land > steps->steps[i].lift)
-                ok = touch_down(span, steps->steps[i].land, leg, out, arena, err);
+                ok = touch_down(work, span, steps->steps[i].land, leg, out, arena, err);
         for (int i = 0; ok && !stepping && i < stances->count; i++)
-            ok = touch_down(span, fl_stance_touches(&stances->stances[i]), leg, out, arena, err);
+            ok = touch_down(work, span, fl_stance_touches(&stances->stances[i]), leg, out, arena,
+                            err);
     }
     return ok;
 }

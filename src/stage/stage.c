@@ -1,6 +1,7 @@
 #include "stage/stage.h"
 
 #include "frame/draws.h"
+#include "score/shots.h"
 
 // Seconds of a bare loop that settle its physics into the cycle.
 static const double usual_warm_up = 8;
@@ -38,34 +39,79 @@ static bool plan_warm_up(fl_stage *stage, fl_error *err) {
 }
 
 static bool cast(fl_stage *stage, int index, fl_error *err) {
-    const fl_actor *actor = &stage->scene->actors[index];
+    const fl_actor *actor = &stage->shot->actors[index];
     fl_performer *performer = &stage->performers[index];
+    fl_arena *arena = &stage->shot_arena;
     if (actor->creature)
-        return (stage->animals[index] =
-                    fl_animal_new(performer, stage->scene, actor, &stage->arena, err)) != NULL;
-    return fl_performer_init(performer, stage->scene, actor, &stage->arena, err) &&
-           fl_dangling_init(&stage->danglings[index], actor, &stage->arena, err);
+        return (stage->animals[index] = fl_animal_new(performer, stage->shot, actor, arena, err)) !=
+               NULL;
+    return fl_performer_init(performer, stage->shot, actor, arena, err) &&
+           fl_dangling_init(&stage->danglings[index], actor, arena, err);
+}
+
+bool fl_stage_enter(fl_stage *stage, int shot, fl_error *err) {
+    const int count = stage->scene->actor_count;
+    fl_arena *arena = &stage->shot_arena;
+    if (shot == stage->shot_index)
+        return true;
+    fl_arena_reset(arena);
+    stage->shot_index = -1;
+    if (!(stage->shot = fl_scene_shot(stage->scene, shot, arena, err)))
+        return false;
+    stage->performers = FL_NEW(arena, fl_performer, count, err);
+    stage->frame = (fl_frame){.index = -1,
+                              .ground = &stage->shot->set.ground,
+                              .actor_count = count,
+                              .actors = FL_NEW(arena, fl_actor_frame, count, err)};
+    stage->animals = FL_NEW(arena, fl_animal *, count, err);
+    stage->danglings = FL_NEW(arena, fl_dangling, count, err);
+    bool ok = stage->performers && stage->animals && stage->danglings && stage->frame.actors;
+    for (int i = 0; ok && i < count; i++)
+        ok = cast(stage, i, err);
+    stage->shot_index = ok ? shot : -1;
+    return ok;
 }
 
 bool fl_stage_open(fl_stage *stage, const fl_scene *scene, fl_error *err) {
-    *stage = (fl_stage){.scene = scene, .action = fl_box_empty()};
-    stage->performers = FL_NEW(&stage->arena, fl_performer, scene->actor_count, err);
-    stage->frame =
-        (fl_frame){.index = -1,
-                   .ground = &scene->set.ground,
-                   .actor_count = scene->actor_count,
-                   .actors = FL_NEW(&stage->arena, fl_actor_frame, scene->actor_count, err)};
-    stage->animals = FL_NEW(&stage->arena, fl_animal *, scene->actor_count, err);
-    stage->danglings = FL_NEW(&stage->arena, fl_dangling, scene->actor_count, err);
-    bool ok = stage->performers && stage->animals && stage->danglings && stage->frame.actors;
-    for (int i = 0; ok && i < scene->actor_count; i++)
-        ok = cast(stage, i, err);
-    return ok && plan_warm_up(stage, err);
+    *stage = (fl_stage){.scene = scene, .shot_index = -1, .action = fl_box_empty()};
+    return fl_stage_enter(stage, fl_shot_at(scene, 0), err) && plan_warm_up(stage, err);
+}
+
+static void free_arenas(fl_stage *stage) {
+    fl_arena_free(&stage->shot_arena);
+    fl_arena_free(&stage->frame_arena);
+    fl_arena_free(&stage->arena);
 }
 
 void fl_stage_close(fl_stage *stage) {
-    fl_arena_free(&stage->arena);
-    fl_arena_free(&stage->frame_arena);
+    if (stage->leaving)
+        free_arenas(stage->leaving);
+    free_arenas(stage);
+}
+
+static int first_frame(const fl_stage *stage) {
+    return (int)ceil((stage->shot->begins - 1e-6) * fl_rate_fps(stage->scene->rate)) -
+           stage->warm_frames;
+}
+
+// Once whoever holds it is posed, puts a prop's grip in that hand; or else where it was left.
+static void hold_prop(fl_stage *stage, int index, double t) {
+    const fl_actor *prop = &stage->shot->actors[index];
+    const fl_hold *hold = fl_hold_at(prop, t);
+    if (!hold)
+        return;
+    fl_vec3 grip = hold->grip;
+    fl_mat2 swung = fl_rotation(0);
+    if (hold->holder >= 0) {
+        const fl_actor_frame *holder = &stage->frame.actors[hold->holder];
+        grip = fl_with_z(holder->pose->world[holder->figure->roles.arms[hold->arm].hand].p,
+                         holder->root.z);
+        swung = fl_rotation(prop->prop.swings ? holder->hands[hold->arm].dangle : 0);
+    }
+    fl_affine *root = stage->performers[index].pose.world;
+    *root = (fl_affine){fl_multiply(swung, fl_diagonal(prop->scale.x, prop->scale.y)),
+                        fl_sub(fl_xy(grip), fl_apply(swung, prop->prop.grip))};
+    stage->frame.actors[index].root = fl_with_z(root->p, grip.z);
 }
 
 // Poses one actor. `fresh` says that no frame comes before this one.
@@ -93,13 +139,13 @@ static bool catch_up(fl_stage *stage, int actor, int index, fl_error *err) {
     int next = stage->frame.index + 1;
     if (next == 0 || next > index) {
         fl_dynamics_reset(stage->performers[actor].dynamics, -1);
-        next = -stage->warm_frames;
+        next = first_frame(stage);
     }
     const int loop = fl_maxi(loop_frames(stage->scene), 1);
     for (; next < index; next++) {
         fl_arena_reset(&stage->frame_arena);
         if (!perform(stage, actor, next < 0 ? (next + stage->warm_frames) % loop : next,
-                     next == -stage->warm_frames, err))
+                     next == first_frame(stage), err))
             return false;
     }
     return true;
@@ -107,6 +153,9 @@ static bool catch_up(fl_stage *stage, int actor, int index, fl_error *err) {
 
 const fl_frame *fl_stage_frame(fl_stage *stage, int index, fl_error *err) {
     const fl_scene *scene = stage->scene;
+    const double t = fl_frame_time(scene->rate, index);
+    if (!stage->lingers && !fl_stage_enter(stage, fl_shot_at(scene, t), err))
+        return NULL;
     if (index == stage->frame.index && stage->frame_asks == stage->ask)
         return &stage->frame;
     for (int i = 0; i < scene->actor_count; i++)
@@ -114,31 +163,62 @@ const fl_frame *fl_stage_frame(fl_stage *stage, int index, fl_error *err) {
             return NULL;
     fl_arena_reset(&stage->frame_arena);
     for (int i = 0; i < scene->actor_count; i++)
-        if (!perform(stage, i, index, index == -stage->warm_frames, err))
+        if (!perform(stage, i, index, index == first_frame(stage), err))
             return NULL;
+    for (int i = 0; i < scene->actor_count; i++) {
+        fl_actor_frame *actor = &stage->frame.actors[i];
+        hold_prop(stage, i, t);
+        actor->faded = 1 - fl_presence(stage->shot, i, t);
+        actor->event_count = fl_is_hidden(actor) ? 0 : actor->event_count;
+    }
     stage->frame.index = index;
+    stage->frame.follows_cut = index > 0 && index == first_frame(stage);
     stage->frame_asks = stage->ask;
-    stage->frame.time = fl_frame_time(scene->rate, index);
-    stage->frame.rake = fl_stage_rake(scene, stage->frame.time);
+    stage->frame.time = t;
+    stage->frame.rake = fl_stage_rake(stage->shot, t);
     return &stage->frame;
 }
 
-bool fl_stage_survey(fl_stage *stage, fl_error *err) {
-    fl_arena scratch = {0};
+// Extends `action` over the frames of one shot, from `*index`, which it leaves at the next shot's
+// first.
+static bool survey_shot(fl_stage *stage, int *index, fl_box *action, fl_arena *scratch,
+                        fl_error *err) {
+    const fl_scene *scene = stage->scene;
+    const int shot = fl_shot_at(scene, fl_frame_time(scene->rate, *index));
     fl_box shown = fl_box_empty(), bones = fl_box_empty();
-    bool ok = true;
-    for (int index = 0; ok && index < stage->scene->frame_count; index++) {
-        const fl_frame *frame = fl_stage_frame(stage, index, err);
-        ok = frame != NULL;
-        for (int i = 0; ok && i < frame->actor_count; i++) {
+    for (; *index < scene->frame_count &&
+           fl_shot_at(scene, fl_frame_time(scene->rate, *index)) == shot;
+         ++*index) {
+        const fl_frame *frame = fl_stage_frame(stage, *index, err);
+        if (!frame)
+            return false;
+        for (int i = 0; i < frame->actor_count; i++) {
             fl_box box;
-            ok = fl_actor_bounds(frame, i, &box, &scratch, err);
+            if (fl_is_hidden(&frame->actors[i]))
+                continue;
+            if (!fl_actor_bounds(frame, i, &box, scratch, err))
+                return false;
             shown = fl_box_union(shown, box);
             if (fl_box_is_empty(shown))
                 bones = fl_box_union(bones, fl_bone_bounds(frame->actors[i].pose));
         }
     }
+    *action = fl_box_union(*action, fl_box_is_empty(shown) ? bones : shown);
+    return true;
+}
+
+bool fl_stage_survey(fl_stage *stage, fl_error *err) {
+    const fl_scene *scene = stage->scene;
+    fl_arena scratch = {0};
+    stage->later_actions = FL_NEW(&stage->arena, fl_box, scene->cut_count, err);
+    bool ok = stage->later_actions != NULL;
+    for (int i = 0; ok && i < scene->cut_count; i++)
+        stage->later_actions[i] = fl_box_empty();
+    for (int index = 0; ok && index < scene->frame_count;) {
+        const int shot = fl_shot_at(scene, fl_frame_time(scene->rate, index));
+        ok = survey_shot(stage, &index, shot ? &stage->later_actions[shot - 1] : &stage->action,
+                         &scratch, err);
+    }
     fl_arena_free(&scratch);
-    stage->action = fl_box_union(stage->action, fl_box_is_empty(shown) ? bones : shown);
     return ok;
 }

@@ -59,6 +59,10 @@ bool fl_travel_by_clips(fl_performer *performer, fl_arena *arena, fl_error *err)
         key.at.x += speed / FL_TICK_RATE;
         before = speed;
     }
+    // It is at its one key's place at that key's time, which is a cut's if one put it there.
+    const double shift = path.keys[0].at.x - fl_path_at(&path, performer->path.keys[0].when.t).x;
+    for (int i = 0; i < path.count; i++)
+        path.keys[i].at.x += shift;
     performer->path = path;
     return true;
 }

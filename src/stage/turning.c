@@ -54,6 +54,17 @@ double fl_aloft_share(const fl_actor *actor, double t) {
                                  FL_GRAVITY_IN_H * (jump->lands - jump->leaves) / 2));
 }
 
+double fl_swivel_share(const fl_actor *actor, double t) {
+    const double fade = 0.12;
+    const fl_turn *turns[] = {turn_at(actor, t), turn_at(actor, t + fade)};
+    double share = 0;
+    for (int i = 0; actor->build.turn && i < FL_COUNT(turns); i++)
+        if (turns[i] && turns[i]->end > turns[i]->start)
+            share =
+                fmax(share, 1 - fl_smooth(fmax(turns[i]->start - t, t - turns[i]->end), 0, fade));
+    return share;
+}
+
 double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t) {
     const fl_directions *direction = &actor->direction;
     double origin = 0, sense = 1;

@@ -16,6 +16,8 @@ typedef struct fl_facing {
 fl_facing fl_facing_at(const fl_actor *actor, double t);
 // 1 in the flight of a jump or a hop, and fading only while the feet are clear of the ground.
 double fl_aloft_share(const fl_actor *actor, double t);
+// 1 throughout a turn through the front view, and fading just outside it.
+double fl_swivel_share(const fl_actor *actor, double t);
 // The distance along x that it has gone, as if it had never turned round.
 double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t);
 

@@ -1,0 +1,98 @@
+#include "stage/framing.h"
+
+#include "stage/targets.h"
+#include "stage/turning.h"
+
+// In H: what each size of shot shows round a figure.
+static const struct margins {
+    double headroom, below_eyes, side, look_room;
+} sizes[] = {
+    [FL_SHOT_WIDE] = {0.2, INFINITY, 0.3, 0.08},
+    [FL_SHOT_MEDIUM] = {0.08, 0.46, 0.19, 0.07},
+    [FL_SHOT_CLOSE] = {0.05, 0.23, 0.1, 0.04},
+};
+// In H, the ground that shows under feet; and as shares of the frame, the most of it that may, and
+// how far a look moves the subject off centre.
+static const double footroom = 0.16, most_ground = 0.24, off_centre = 0.11;
+
+// From -1 to 1: which way along x an actor looks.
+static double looking(const fl_performer *performer, int index, double t) {
+    const fl_actor *actor = performer->actor;
+    const fl_target target = fl_told_gaze(actor, t);
+    const double height = actor->figure.height;
+    if (target.kind != FL_TARGET_NONE)
+        return fl_clamp(
+            3 * (fl_locate(performer, target, t).x - fl_head_of(performer, index, t).x) / height,
+            -1, 1);
+    if (actor->solid || actor->prop.is_prop)
+        return fl_clamp(
+            (fl_root_of(performer, index, t + 0.5).x - fl_root_of(performer, index, t).x) / height,
+            -1, 1);
+    const fl_facing facing = fl_facing_at(actor, t);
+    return fl_is_frontal(&actor->build) ? 0 : facing.forward * facing.profile;
+}
+
+static fl_box subject_of(const fl_performer *performer, int index, fl_shot_size size, double t,
+                         double rake) {
+    const fl_actor *actor = performer->actor;
+    const struct margins *margins = &sizes[size];
+    const double height = actor->figure.height,
+                 crown = fmax(height - actor->build.head.y, 0.05 * height);
+    const fl_vec2 root = fl_project(fl_root_of(performer, index, t), rake);
+    const fl_vec2 head = fl_project(fl_head_of(performer, index, t), rake);
+    // Only an upright figure can be cut off at the waist or the chest.
+    const bool whole = size == FL_SHOT_WIDE || actor->figure.extent.x > 0.9 * height ||
+                       actor->figure.roles.head < 0 || actor->solid;
+    const double side = margins->side * height + (whole ? actor->figure.extent.x / 2 : 0.5 * crown);
+    const double below = margins->below_eyes * height + fmax(crown - 0.1 * height, 0);
+    const double centre = whole ? root.x : head.x;
+    return (fl_box){
+        {centre - side, fmax(whole ? -INFINITY : head.y - below, root.y - footroom * height)},
+        {centre + side, head.y + crown + margins->headroom * height}};
+}
+
+static double within(double centre, double half, double low, double high) {
+    return high - low < 2 * half ? (low + high) / 2 : fl_clamp(centre, low + half, high - half);
+}
+
+fl_camera fl_keep_within(const fl_scene *scene, fl_camera camera) {
+    const fl_box bounds = scene->set.bounds;
+    if (fl_box_is_empty(bounds))
+        return camera;
+    const double half = camera.height / 2;
+    return (fl_camera){
+        {within(camera.centre.x, half * scene->width / scene->height, bounds.min.x, bounds.max.x),
+         within(camera.centre.y, half, bounds.min.y, bounds.max.y)},
+        camera.height};
+}
+
+fl_camera fl_frame_actors(const fl_performer *company, const fl_camera_key *key, double t,
+                          double rake) {
+    const fl_scene *scene = company->scene;
+    int shown = 0;
+    for (int i = 0; i < key->framed.count; i++)
+        shown += fl_presence(scene, key->framed.at[i], t) > 0;
+    fl_box box = fl_box_empty();
+    double look = 0, floor = INFINITY;
+    for (int i = 0; i < key->framed.count; i++) {
+        const int index = key->framed.at[i];
+        if (shown && fl_presence(scene, index, t) == 0)
+            continue;
+        const double way = looking(&company[index], index, t);
+        const double room = way * sizes[key->shot].look_room * scene->actors[index].figure.height;
+        fl_box own = subject_of(&company[index], index, key->shot, t, rake);
+        *(room < 0 ? &own.min.x : &own.max.x) += room;
+        box = fl_box_union(box, own);
+        look += way / (shown ? shown : key->framed.count);
+        floor = fmin(floor, fl_project(fl_root_of(company, index, t), rake).y);
+    }
+    const double aspect = (double)scene->width / scene->height;
+    const fl_vec2 size = fl_sub(box.max, box.min);
+    const double height = fmax(size.y, size.x / aspect), width = height * aspect;
+    // Spare height goes mostly below, so that faces stay high, until too much ground would show.
+    const double bottom =
+        fmax(box.min.y - 0.72 * (height - size.y), fmin(floor - most_ground * height, box.min.y));
+    const double x =
+        (box.min.x + box.max.x) / 2 + look * fmin(off_centre * width, (width - size.x) / 2);
+    return (fl_camera){{x, bottom + height / 2}, height};
+}
