@@ -96,7 +96,7 @@ TEST(a_walk_takes_full_even_strides_with_a_foot_always_down) {
     assert_false(patterns(&trial) >> 3);
     const fl_contact *left = trial.actors->feet[0].contacts,
                      *right = trial.actors->feet[1].contacts;
-    const double stride = left[4].heel - left[3].heel;
+    const double stride = left[4].heel.x - left[3].heel.x;
     assert_in_range(stride, 1.2 * BIPED_LEG, 1.8 * BIPED_LEG);
     assert_near(abs(right[3].first - left[3].first), (left[4].first - left[3].first) / 2.0, 1.5);
 }
@@ -106,8 +106,8 @@ TEST(the_stride_opens_with_speed_and_a_run_leaves_the_ground) {
     for (int pace = 1; pace <= 5; pace += 2) {
         const fl_trial trial = try_stage(walk(true, steady(pace * BIPED_LEG), "'fps': 120"));
         const fl_contact *contacts = trial.actors->feet[0].contacts;
-        assert_true(contacts[3].heel - contacts[2].heel > 1.15 * last);
-        last = contacts[3].heel - contacts[2].heel;
+        assert_true(contacts[3].heel.x - contacts[2].heel.x > 1.15 * last);
+        last = contacts[3].heel.x - contacts[2].heel.x;
         if (pace != 3)
             assert_int_equal(patterns(&trial) >> 3, pace == 5);
     }
@@ -277,8 +277,8 @@ static void circle(void *context, double t, fl_body *out) {
 
 TEST(the_planner_works_in_three_dimensions) {
     const fl_ground level = {0};
-    const fl_walker walker = {&level, 60,  50, 4, {{0, 0, -1}, {0, 1, -1}, {1, 0, -1}, {1, 1, -1}},
-                              circle, NULL};
+    const fl_walker walker = {
+        &level, 60, 50, 4, {{0, 0, -1}, {0, 1, -1}, {1, 0, -1}, {1, 1, -1}}, .look = circle};
     fl_error err = {0};
     fl_survey survey;
     fl_step_plan plan;
