@@ -77,7 +77,7 @@ TEST(a_path_retimes_the_cycle_to_the_distance_covered) {
     require_all_pass(&trial, "retimed");
     const fl_contact *contacts = trial.actors->feet[0].contacts;
     for (int i = 1; i < 5; i++)
-        assert_near(contacts[i + 1].heel - contacts[i].heel, WALK_SPEED, 2);
+        assert_near(contacts[i + 1].heel.x - contacts[i].heel.x, WALK_SPEED, 2);
 }
 
 TEST(a_lock_holds_through_fades_at_any_phase) {
