@@ -49,6 +49,49 @@ static json_t *with_figure(json_t *object, const fl_figure *figure) {
     return fl_json_with(object, "doubt", fl_json_text(figure->roles.doubt));
 }
 
+// The sets of feet that step together, in their order.
+static json_t *rota_json(const fl_creature *creature) {
+    fl_walker walker = {.leg_count = creature->leg_count};
+    fl_place_legs(creature, walker.places);
+    const fl_rota rota = fl_rota_make(&walker);
+    json_t *beats = json_array();
+    for (int beat = 0; beat < rota.beat_count; beat++) {
+        json_t *feet = json_array();
+        for (int i = 0; i < creature->leg_count; i++)
+            if (rota.beats[beat] >> i & 1)
+                feet = fl_json_then(
+                    feet, fl_json_text(creature->rig.bones[fl_foot_bone(&creature->legs[i])].name));
+        beats = fl_json_then(beats, feet);
+    }
+    return beats;
+}
+
+static json_t *creature_json(const fl_actor *actor) {
+    const fl_figure *figure = &actor->figure;
+    const fl_creature *creature = actor->creature;
+    const fl_temperament *own = &creature->temperament;
+    const fl_gait_def gait =
+        fl_gait_resolve(actor->gait, &(fl_walker){.leg_length = figure->leg_length});
+    json_t *channels = json_pack("{ss}", "preset", own->name);
+    for (int c = 0; c < FL_CHANNEL_COUNT; c++) {
+        json_t *channel = json_pack("{sf sf sf}", "f", own->tempers[c].f, "z", own->tempers[c].z,
+                                    "r", own->tempers[c].r);
+        channels = fl_json_with(channels, fl_channel_names[c],
+                                c < FL_CHANNEL_LEAN
+                                    ? channel
+                                    : fl_json_with(channel, "amount", json_real(own->amounts[c])));
+    }
+    return with_figure(
+        json_pack("{si ss so so so so so so so so}", "footlight", 1, "kind", "creature", "file",
+                  fl_json_text(creature->rig.path), "leg-length",
+                  fl_json_length(figure->leg_length, figure->height), "top-speed",
+                  fl_json_length(gait.top_speed, figure->height), "rota", rota_json(creature),
+                  "temperament", channels, "joints", names_json(fl_bone_names(&creature->rig)),
+                  "slots", names_json(fl_slot_names(&creature->rig)), "events",
+                  names_json(FL_NAMES(creature->rig.events, creature->rig.event_count))),
+        figure);
+}
+
 static json_t *rig_json(const fl_actor *actor) {
     const fl_figure *figure = &actor->figure;
     const fl_rig *rig = figure->outfit.rig;
@@ -242,6 +285,30 @@ static void print_roles(json_t *object) {
     puts("\n}");
 }
 
+static void print_creature(json_t *creature) {
+    const char *lists[] = {"joints", "slots", "events"}, *key;
+    const json_t *rota = json_object_get(creature, "rota");
+    json_t *value;
+    printf("%s\na creature: H %.5g, leg length %.4g, top speed %.4g\nrota:\n",
+           text_at(creature, "file", ""), number_at(creature, "H"),
+           number_at(creature, "leg-length"), number_at(creature, "top-speed"));
+    for (size_t i = 0; i < json_array_size(rota); i++) {
+        const json_t *feet = json_array_get(rota, i);
+        for (size_t k = 0; k < json_array_size(feet); k++)
+            printf("%s %s", k ? "," : " ", json_string_value(json_array_get(feet, k)));
+        putchar('\n');
+    }
+    json_object_foreach(json_object_get(creature, "temperament"), key, value) {
+        if (json_is_string(value))
+            printf("temperament: %s\n", json_string_value(value));
+        else
+            printf("  %-8s f %-4g z %-5g r %g\n", key, number_at(value, "f"), number_at(value, "z"),
+                   number_at(value, "r"));
+    }
+    for (int i = 0; i < FL_COUNT(lists); i++)
+        print_names(creature, lists[i]);
+}
+
 static void print_rig(json_t *rig) {
     const char *lists[] = {"skins", "bones", "slots", "events", "constraints"};
     const json_t *size = json_object_get(rig, "size"), *clips = json_object_get(rig, "clips");
@@ -311,10 +378,15 @@ static bool inspect(fl_run *run) {
     const fl_scene *scene = fl_run_load(run, false, false);
     if (!scene)
         return false;
-    json_t *facts = scene->bare ? rig_json(scene->actors) : score_json(scene);
+    const bool creature = scene->bare && scene->actors->creature;
+    json_t *facts =
+        scene->bare ? (creature ? creature_json : rig_json)(scene->actors) : score_json(scene);
     if (run->args.json || !facts)
         return fl_json_print(facts, stdout, &run->err);
-    (scene->bare ? print_rig : print_score)(facts);
+    if (creature)
+        print_creature(facts);
+    else
+        (scene->bare ? print_rig : print_score)(facts);
     json_decref(facts);
     return true;
 }
