@@ -33,14 +33,21 @@ static double along_sole(const fl_leg_pose *leg, int point) {
     return copysign(fl_length(offset), offset.x);
 }
 
+static double span_of(const fl_walker *walker, const fl_leg_pose *leg) {
+    const double span = along_sole(leg, leg->sole_count - 1), least = 0.01 * walker->leg_length;
+    return fabs(span) < least ? least : span;
+}
+
 fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel) {
-    const fl_ground *ground = walker->ground;
-    const double margin = 0.08 * walker->leg_length;
-    double span = along_sole(leg, leg->sole_count - 1);
-    if (fabs(span) < margin / 8)
-        span = margin / 8;
-    heel.x += fl_ground_sidestep(ground, heel.x + fmin(span, 0) - margin,
+    const double margin = 0.08 * walker->leg_length, span = span_of(walker, leg);
+    heel.x += fl_ground_sidestep(walker->ground, heel.x + fmin(span, 0) - margin,
                                  heel.x + fmax(span, 0) + margin);
+    return fl_footprint_on(walker, leg, heel);
+}
+
+fl_footprint fl_footprint_on(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel) {
+    const fl_ground *ground = walker->ground;
+    const double span = span_of(walker, leg);
     heel.y = fl_ground_at(ground, heel.x);
     double tilt = 0;
     for (int i = 0; i < 4; i++) {

@@ -101,6 +101,9 @@ fl_vec3 fl_sole_offset(const fl_leg_pose *leg, int point, double turn, double to
 // Lays a foot on the ground with its heel near `heel`, clear of any step's edge.
 fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel);
 
+// The same with its heel exactly there.
+fl_footprint fl_footprint_on(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel);
+
 // Tilts a body of several girdles, by `share` of the way, to the slope between its first and last.
 void fl_body_pitch(const fl_walker *walker, double share, fl_body *body);
 

@@ -110,6 +110,16 @@ static fl_foot_goal stand(const fl_walker *walker, const fl_leg_pose *pose, fl_f
     return goal;
 }
 
+// A foot that has swivelled on its heel has other ground under its toe.
+static fl_step refitted(const fl_walker *walker, const fl_leg_pose *pose, const fl_step *step) {
+    fl_step own = *step;
+    if (walker->swivels && walker->ground->count > 1) {
+        own.print = fl_footprint_on(walker, pose, step->print.heel);
+        own.print.depth = step->print.depth;
+    }
+    return own;
+}
+
 fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_leg_pose *pose) {
     const fl_steps *list = &plan->legs[leg];
     const double tick = t * FL_TICK_RATE + 1e-6;
@@ -117,10 +127,12 @@ fl_foot_goal fl_step_goal(const fl_step_plan *plan, int leg, double t, const fl_
     const fl_step *step = &list->steps[index];
     const double pitch = (1 - pose->swivel) * (pitch_of(plan, list, index, tick) +
                                                pitch_of(plan, list, index + 1, tick));
+    const fl_step ends[] = {refitted(plan->walker, pose, index > 0 ? step - 1 : step),
+                            refitted(plan->walker, pose, step)};
     if (tick < step->land && index > 0)
-        return stand(plan->walker, pose, hover(plan, step, fl_ramp(tick, step->lift, step->land)),
-                     pitch);
-    fl_foot_goal goal = stand(plan->walker, pose, step->print, pitch);
+        return stand(plan->walker, pose,
+                     hover(plan, &ends[1], fl_ramp(tick, step->lift, step->land)), pitch);
+    fl_foot_goal goal = stand(plan->walker, pose, ends[1].print, pitch);
     goal.planted = true;
     // A runner's leg is a spring, shortest in the middle of its stance.
     const double crouch = pose->reach - fl_length3(fl_sub3(pose->end, pose->hip));

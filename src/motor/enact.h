@@ -2,6 +2,7 @@
 #ifndef FL_MOTOR_ENACT_H
 #define FL_MOTOR_ENACT_H
 
+#include "core/ground.h"
 #include "motor/bearing.h"
 #include "rig/steer.h"
 
@@ -14,6 +15,7 @@ typedef struct fl_enactment {
     fl_steering steering;
     fl_bearing bearing;
     double forward, profile; // as in fl_senses
+    const fl_ground *ground;
     double planted; // 0 to 1: how far the planner holds the feet, so that the hips may move
 } fl_enactment;
 

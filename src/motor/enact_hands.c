@@ -97,9 +97,14 @@ static void enact_hand(const fl_enactment *it, int index) {
     const double way = it->forward * it->build->outward[index];
     const double taken = fmax(to->weight * it->profile, to->pin);
     const struct joints hanging = joints_of(it, index);
-    if (taken < 1e-6 || !(hanging.upper > 0 && hanging.lower > 0))
+    fl_vec2 goal = goal_of(it, index, &hanging);
+    // Unless it is sent there, a hand keeps clear of the ground.
+    const double sunk =
+        fl_ground_at(it->ground, goal.x) + (1 - to->pin) * 0.04 * it->build->height - goal.y;
+    const bool lifts = it->planted > 0 && sunk > 0 && it->bearing.targets.hips.y < -0.1;
+    if ((taken < 1e-6 && !lifts) || !(hanging.upper > 0 && hanging.lower > 0))
         return;
-    const fl_vec2 goal = goal_of(it, index, &hanging);
+    goal.y += lifts ? sunk : 0;
     const double own = fl_sign(
         fl_cross(fl_sub(hanging.elbow, hanging.shoulder), fl_sub(hanging.hand, hanging.elbow)));
     const int wrist = fl_arm_wrist(it->setup->rig, &it->roles->arms[index]);

@@ -19,6 +19,10 @@ static fl_vec2 home_of(const fl_limb_motor *arm) {
 
 static bool concerns(const fl_limb_motor *arm, const fl_order *order, const fl_build *build,
                      const fl_senses *senses) {
+    // No gesture takes a hand from its cue.
+    if (order->kind == FL_ORDER_GESTURE && arm->busy && arm->order.cued &&
+        order->t < arm->order.t + struck(&arm->order) + FL_LEAST_STAY)
+        return false;
     if (order->kind == FL_ORDER_GESTURE && fl_gestures[order->variety].both)
         return !arm->carries;
     if (order->optional && (arm->busy || arm->carries))
@@ -150,6 +154,9 @@ static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *sen
     const bool near = arm->index == build->aspects[senses->mirrored].near;
     swing += (near && !fl_is_frontal(build) ? -1 : 1.6) * (1 - body->walking) * tuning->openness;
     fold = fl_lerp(fold, 1.45, body->running);
+    // In a deep stoop a free hand comes to the knee.
+    fold += 2.2 * urges->stoop.crouch;
+    swing -= 0.9 * urges->stoop.crouch;
     if (arm->carries) {
         swing = 0.18 + 0.2 * swing;
         fold = 1.05 + 0.15 * fold;

@@ -45,7 +45,7 @@ typedef struct fl_phases {
 } fl_phases;
 
 // Seconds that a hand stays on its target however soon it is let go, so that some frame shows it.
-#define FL_LEAST_STAY 0.1
+#define FL_LEAST_STAY 0.15
 
 typedef enum fl_order_kind {
     FL_ORDER_LOOK,    // at `target`, from now on

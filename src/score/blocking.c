@@ -198,10 +198,13 @@ bool fl_direct_walk(fl_director *director, fl_beat *beat) {
         walk = fl_plan_walk(actor, beat->start, to, act->speed);
     }
     if (!fl_time_beat(director, beat, walk.natural, walk.least) ||
+        !fl_keep_promise(director, actor, beat, true, -1) ||
         !fl_add_walk(director, actor, &walk, beat->start, beat->end))
         return false;
     if (walk.natural > 0)
         actor->direction.moves[actor->direction.move_count - 1].cued = beat->cued;
+    if (beat->cued)
+        fl_promise(director, actor, beat, -1, beat->end);
     if (act->target.kind != FL_TARGET_ACTOR)
         return true;
     const double way = fl_target_whereabouts(scene, act->target, beat->end).x - walk.to.x;
@@ -219,8 +222,11 @@ bool fl_direct_face(fl_director *director, fl_beat *beat) {
                            ? 0
                            : fl_target_whereabouts(director->scene, target, beat->start).x - x;
     director->standings[beat->actor].told_to_face = true;
+    const bool spoils =
+        way * fl_last_facing(actor) < 0 && director->standings[beat->actor].promised_arm >= 0;
     // The eyes go first.
-    return fl_add_turn(director, actor, beat->start, way) &&
+    return fl_keep_promise(director, actor, beat, spoils, -1) &&
+           fl_add_turn(director, actor, beat->start, way) &&
            ((target.kind != FL_TARGET_ACTOR && target.kind != FL_TARGET_CAMERA) ||
             fl_give_order(director, actor,
                           (fl_order){beat->start, FL_ORDER_LOOK, .target = target}));
@@ -248,7 +254,9 @@ bool fl_direct_jump(fl_director *director, fl_beat *beat) {
     const double way =
         fabs(to.x - from.x) > back_step * actor->figure.leg_length ? to.x - from.x : 0;
     const double wait = fl_turn_wait(actor, beat->start, way);
+    const bool spoils = leaps || director->standings[beat->actor].promised_arm >= 0;
     if (!fl_time_beat(director, beat, wait + wind_up + flight, 0) ||
+        !fl_keep_promise(director, actor, beat, spoils, -1) ||
         !fl_add_turn(director, actor, beat->start, way) ||
         !FL_DIRECT(director, direction->jumps, direction->jump_count))
         return false;

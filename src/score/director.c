@@ -40,6 +40,26 @@ bool fl_time_beat(fl_director *director, fl_beat *beat, double natural, double l
                    beat->where, cue, beat->start, soonest);
 }
 
+void fl_promise(fl_director *director, const fl_actor *actor, const fl_beat *beat, int arm,
+                double until) {
+    fl_standing *standing = &director->standings[actor - director->scene->actors];
+    standing->promise = beat;
+    standing->promised_until = until;
+    standing->promised_arm = arm;
+}
+
+bool fl_keep_promise(const fl_director *director, const fl_actor *actor, const fl_beat *beat,
+                     bool moves, int arm) {
+    const fl_standing *standing = &director->standings[actor - director->scene->actors];
+    if (!director->final || !standing->promise || beat->start >= standing->promised_until - 1e-6 ||
+        !(moves || (arm >= 0 && arm == standing->promised_arm)))
+        return true;
+    return fl_fail(director->err,
+                   "%s: starts at %.2f s, but \"%s\" is busy with the %s of beats[%d] until %.2f s",
+                   beat->where, beat->start, actor->figure.name, standing->promise->verb_name,
+                   (int)(standing->promise - director->scene->beats), standing->promised_until);
+}
+
 static bool emote(fl_director *director, const fl_beat *beat) {
     fl_directions *direction = &fl_actor_of(director, beat)->direction;
     fl_emote *added = FL_DIRECT(director, direction->emotes, direction->emote_count);

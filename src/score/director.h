@@ -10,6 +10,10 @@ typedef struct fl_standing {
     bool told_to_face;          // so that it does not turn round to listen
     double busy_until[FL_ARMS]; // each hand
     bool carries[FL_ARMS];
+    // The latest beat whose cue it must meet, until when, and with which hand; -1 for a walk.
+    const fl_beat *promise;
+    double promised_until;
+    int promised_arm;
 } fl_standing;
 
 typedef struct fl_director {
@@ -54,6 +58,13 @@ fl_tuning fl_told_tuning(const fl_actor *actor);
 // Sets a beat's times, if they are not fixed yet. It would like `natural` seconds and needs
 // `least`. With a cue it leaves as late as it can, and fails if even at once is too late.
 bool fl_time_beat(fl_director *director, fl_beat *beat, double natural, double least);
+
+// Notes that a beat counts on an actor's hand, or with -1 its walk, until a time.
+void fl_promise(fl_director *director, const fl_actor *actor, const fl_beat *beat, int arm,
+                double until);
+// Fails if an actor is on its way to a cue that `beat` would spoil by moving it, or by using `arm`.
+bool fl_keep_promise(const fl_director *director, const fl_actor *actor, const fl_beat *beat,
+                     bool moves, int arm);
 
 // Where an actor's root is to be, on the ground, and a target likewise, as far as is known yet.
 fl_vec3 fl_whereabouts(const fl_actor *actor, double t);

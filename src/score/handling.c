@@ -125,6 +125,18 @@ bool fl_add_fetch(fl_director *director, fl_actor *actor, const fl_fetch *fetch,
                                     .until = arrives + 0.4});
 }
 
+bool fl_commit_fetch(fl_director *director, const fl_beat *beat, const fl_actor *actor,
+                     const fl_fetch *fetch, double until) {
+    // A reach waits for a walk to end, so only one that is for a hand can be spoilt.
+    const bool moves = director->standings[actor - director->scene->actors].promised_arm >= 0 &&
+                       (fetch->walk.natural > 0 || fetch->way != fl_last_facing(actor));
+    if (!fl_keep_promise(director, actor, beat, moves, fetch->arm))
+        return false;
+    if (fetch->must)
+        fl_promise(director, actor, beat, fetch->arm, until);
+    return true;
+}
+
 bool fl_refuse_fetch(fl_director *director, const fl_beat *beat, const fl_actor *actor,
                      const fl_fetch *fetch) {
     const fl_build *build = &actor->build;
@@ -160,6 +172,7 @@ bool fl_direct_reach(fl_director *director, fl_beat *beat) {
     if (beat->cued && director->strict && !fetch.stoop.reaches)
         return fl_refuse_fetch(director, beat, actor, &fetch);
     return fl_time_beat(director, beat, fetch.natural, fetch.least) &&
+           fl_commit_fetch(director, beat, actor, &fetch, beat->end) &&
            fl_add_fetch(
                director, actor, &fetch, beat->start, beat->end,
                (fl_order){.target = target, .phases.hold = INFINITY, .bend = beat->act.bend});

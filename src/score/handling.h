@@ -31,6 +31,9 @@ void fl_plan_fetch(const fl_scene *scene, const fl_actor *actor, double start, d
 // `order` brings the reach's target, bend and hold.
 bool fl_add_fetch(fl_director *director, fl_actor *actor, const fl_fetch *fetch, double start,
                   double arrives, fl_order order);
+// Fails if it would spoil an earlier cue. One that `must` get there is then a cue itself.
+bool fl_commit_fetch(fl_director *director, const fl_beat *beat, const fl_actor *actor,
+                     const fl_fetch *fetch, double until);
 bool fl_refuse_fetch(fl_director *director, const fl_beat *beat, const fl_actor *actor,
                      const fl_fetch *fetch);
 

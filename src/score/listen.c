@@ -42,8 +42,8 @@ static bool is_free_to_turn(const fl_director *director, int index, double t) {
     const fl_actor *actor = &director->scene->actors[index];
     const fl_directions *direction = &actor->direction;
     const fl_standing *standing = &director->standings[index];
-    return actor->build.turn && !standing->told_to_face && actor->path.count == 1 &&
-           standing->busy_until[0] <= t && standing->busy_until[1] <= t &&
+    return actor->build.turn && !standing->told_to_face && standing->promised_until <= t &&
+           actor->path.count == 1 && standing->busy_until[0] <= t && standing->busy_until[1] <= t &&
            (!direction->move_count || direction->moves[direction->move_count - 1].rest <= t) &&
            (!direction->jump_count || direction->jumps[direction->jump_count - 1].lands <= t);
 }

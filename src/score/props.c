@@ -113,7 +113,8 @@ static bool meet(fl_director *director, fl_beat *beat, struct hand *hands, int c
     const fl_order order = {
         .target = {FL_TARGET_POINT, .at = next.grip}, .phases.hold = clasp, .bend = 1};
     for (int i = 0; i < count; i++)
-        if (!fl_add_fetch(director, hands[i].actor, &hands[i].fetch, beat->start, meets, order))
+        if (!fl_commit_fetch(director, beat, hands[i].actor, &hands[i].fetch, meets + clasp / 2) ||
+            !fl_add_fetch(director, hands[i].actor, &hands[i].fetch, beat->start, meets, order))
             return false;
     next.t = meets + clasp / 2;
     return fl_add_hold(director, prop, next);

@@ -38,9 +38,10 @@ bool fl_direct_cut(fl_director *director, fl_beat *beat) {
     for (int i = 0; ok && i < beat->cut.placing_count; i++) {
         const fl_placing *placing = &beat->cut.placings[i];
         const fl_actor *actor = &scene->actors[placing->actor];
-        ok = actor->prop.is_prop && actor->path.count == 1
-                 ? place_prop(director, placing, beat->start)
-                 : fl_add_placing(director, placing, beat->start);
+        ok = fl_keep_promise(director, actor, beat, true, -1) &&
+             (actor->prop.is_prop && actor->path.count == 1
+                  ? place_prop(director, placing, beat->start)
+                  : fl_add_placing(director, placing, beat->start));
     }
     return ok;
 }

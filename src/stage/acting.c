@@ -70,7 +70,8 @@ bool fl_acting_init(fl_performer *performer, fl_arena *arena, fl_error *err) {
     acting->performer = performer;
     acting->tick = -1;
     acting->enactment =
-        (fl_enactment){&figure->roles, &actor->build, &acting->setup, .facing = actor->facing};
+        (fl_enactment){&figure->roles, &actor->build, &acting->setup, .facing = actor->facing,
+                       .ground = &performer->scene->set.ground};
     pair_limbs(acting, &figure->roles, &actor->build);
     return true;
 }
@@ -112,7 +113,8 @@ static bool is_overruled(const fl_directions *direction, int index, double t) {
     const double held = t - reach->t - reach->phases.anticipation - reach->phases.stroke;
     for (int i = index + 1; i < direction->order_count && direction->orders[i].t < t - 1e-6; i++) {
         const fl_order *later = &direction->orders[i];
-        const bool gestures = later->kind == FL_ORDER_GESTURE && !later->optional;
+        const bool gestures = later->kind == FL_ORDER_GESTURE && !later->optional &&
+                              held - (t - later->t) >= FL_LEAST_STAY;
         if ((gestures && fl_gestures[later->variety].both) ||
             ((gestures || later->kind == FL_ORDER_REACH) && later->arm == reach->arm) ||
             ((later->kind == FL_ORDER_REST || later->kind == FL_ORDER_LET_GO) &&

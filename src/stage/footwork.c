@@ -196,7 +196,8 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
                                .leg_count = work->limbs.count,
                                .origin = fl_tick_time(work->origin),
                                .look = look,
-                               .context = work};
+                               .context = work,
+                               .swivels = actor->build.turn && actor->direction.turn_count};
     fl_limbs_place(&work->limbs, setup, actor->facing, work->walker.places);
     for (int i = 0; i < work->limbs.count; i++) {
         fl_leg_pose leg;

@@ -55,13 +55,13 @@ double fl_aloft_share(const fl_actor *actor, double t) {
 }
 
 double fl_swivel_share(const fl_actor *actor, double t) {
-    const double fade = 0.12;
+    const double margin = 0.09, fade = 0.2; // the first is a frame at 12 fps
     const fl_turn *turns[] = {turn_at(actor, t), turn_at(actor, t + fade)};
     double share = 0;
     for (int i = 0; actor->build.turn && i < FL_COUNT(turns); i++)
         if (turns[i] && turns[i]->end > turns[i]->start)
-            share =
-                fmax(share, 1 - fl_smooth(fmax(turns[i]->start - t, t - turns[i]->end), 0, fade));
+            share = fmax(share,
+                         1 - fl_smooth(fmax(turns[i]->start - t, t - turns[i]->end), margin, fade));
     return share;
 }
 
