@@ -58,6 +58,7 @@ typedef struct fl_walker {
     void *context;
     fl_flight *flights; // in time order; every foot leaps with each
     int flight_count;
+    bool swivels; // its feet may turn round where they stand
 } fl_walker;
 
 // The first flight that has not begun by `tick`, or their count.
