@@ -3,12 +3,12 @@
 #include "rig/steer.h"
 
 // Degrees that the avatar has turned from facing us toward the way that the art faces.
-static double read_view(fl_json at, const fl_actor *actor) {
+static double read_view(fl_json at, const fl_actor *actor, bool puppet) {
     static const struct {
         const char *name;
         double degrees;
     } views[] = {{"front", 0}, {"three-quarter", 45}, {"side", 90}, {"back", 180}};
-    const int usual = fl_is_frontal(&actor->build) ? 0 : 2;
+    const int turned = puppet ? 1 : 2, usual = fl_is_frontal(&actor->build) ? 0 : turned;
     return json_is_number(at.value) ? fl_as_within(at, 0, -360, 360)
                                     : views[fl_as_name(at, FL_TABLE(views), "view", usual)].degrees;
 }
@@ -85,14 +85,15 @@ static void remark_on_fit(const fl_json *item, const fl_capture *capture, const 
                 fl_json_where(*item));
 }
 
-static bool read_take(fl_score_reader *reader, const fl_json *item, fl_actor *actor) {
+static bool read_take(fl_score_reader *reader, const fl_json *item, bool puppet, fl_actor *actor) {
     fl_loader *loader = &reader->loader;
     // A file's name alone will do.
     const bool named = json_is_string(item->value);
     const fl_json none = {.loader = loader}, *fields = named ? &none : item;
     FL_ALLOW(fields, "file", "t", "loop", "view");
     const char *path = fl_as_path(named ? *item : fl_need(item, "file"));
-    const double view = read_view(fl_get(fields, "view"), actor) * actor->facing * FL_PI / 180;
+    const double view =
+        read_view(fl_get(fields, "view"), actor, puppet) * actor->facing * FL_PI / 180;
     fl_performance *take = FL_ADD(loader, actor->takes, actor->take_count);
     if (!take)
         return false;
@@ -114,7 +115,7 @@ static bool read_take(fl_score_reader *reader, const fl_json *item, fl_actor *ac
 bool fl_read_takes(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_json list = fl_casting_get(casting, "take");
     FL_EACH_OR_ONE (item, &list) {
-        read_take(reader, &item, actor);
+        read_take(reader, &item, fl_given(fl_casting_get(casting, "parts")), actor);
     }
     if (actor->take_count > 0)
         actor->acts = fl_as_bool(fl_casting_get(casting, "acts"), true);

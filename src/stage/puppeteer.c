@@ -149,6 +149,8 @@ static void play_trunk(const fl_actor *actor, const fl_enactment *it, const doub
     if (stands_planted(actor))
         hips =
             (fl_vec2){yield(hips.x, most_sway), yield(hips.y, hips.y > 0 ? most_rise : most_sink)};
+    else if (roles->leg_count == 0) // with no knees to bend, it would go through the floor
+        hips.y = fmax(hips.y, 0);
     if (roles->hips >= 0)
         fl_steer_move(&it->steering, roles->hips,
                       fl_apply(plane_of(it), fl_scale((fl_vec2){hips.x * it->profile, hips.y},

@@ -43,7 +43,7 @@ TEST(a_plugin_is_greeted_answered_and_briefed) {
                "--camera", "2", "--parts", "3");
     assert_int_equal(run.status, 0);
     assert_contains(run.err, "bash: all well\n");
-    const char *expected[] = {"'command':'" COMMAND "','features':{",
+    const char *expected[] = {format("'command':'%s','features':{", COMMAND),
                               "{'pump':'me','data':{'status':true,'reqid':i-1}}",
                               "'command':'set_skeleton','args':{'scale':r1.354,'mPelvis':{'id':i0",
                               "'set_camera','args':{'camera_id':i2}",
