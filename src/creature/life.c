@@ -65,7 +65,11 @@ static double hip_height(const fl_creature *creature) {
 // However hard it lands, the legs have only so much to give.
 static fl_affine3 bobbed(const fl_life *life, fl_affine3 trunk, double bob, double t) {
     const fl_creature *creature = life->errand.creature;
-    const double room = 0.3 * hip_height(creature);
+    const double ground =
+        fl_ground_mean(life->errand.ground, trunk.p.x, life->tread.walker.leg_length);
+    const double sunk =
+        fl_ramp(ground + creature->centre.y - trunk.p.y, 0, 0.35 * hip_height(creature));
+    const double room = fl_lerp(0.32, 0.1, sunk) * hip_height(creature);
     trunk.p.y += room * tanh(bob / room - 0.9 * crouch_at(life, t));
     return trunk;
 }

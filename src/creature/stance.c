@@ -4,6 +4,8 @@
 
 // Shares of a leg's reach: the most that it is asked for, and how far it draws up in a jump.
 static const double full_reach = 0.996, tucked = 0.74;
+// The least share of its height at rest that a swinging foot keeps below its hip.
+static const double least_hang = 0.5;
 // Seconds that a foot takes to draw up, or to reach for the ground.
 static const double tucking = 0.22;
 
@@ -93,8 +95,11 @@ static struct foot foot_at(const fl_tread *tread, int index, double t, double ra
         return foot;
     const double arch = sin(FL_PI * hold.swing);
     foot.fold = 0.75 * raised * arch * arch;
+    const fl_vec3 hip = hip_of(tread, index, trunk);
+    const double over = foot.heel.y - (hip.y - least_hang * leg->hip.y);
+    foot.heel.y -= fmax(over, 0) * fl_smooth(arch, 0, 0.5);
     if (flies) {
-        const fl_vec3 hip = hip_of(tread, index, trunk), out = fl_sub3(foot.heel, hip);
+        const fl_vec3 out = fl_sub3(foot.heel, hip);
         foot.heel =
             fl_along3(hip, out, fmin(full_reach * leg->reach / fmax(fl_length3(out), 1e-12), 1));
     }
@@ -135,6 +140,21 @@ static fl_vec3 knee_of(const fl_tread *tread, fl_limb_job job) {
     return knee;
 }
 
+// Stands a pastern up as far as keeps its ankle out of the face of a step.
+static fl_vec3 clear_of_steps(const fl_walker *walker, fl_vec3 heel, fl_vec3 pastern) {
+    const double length = fl_length3(pastern);
+    fl_vec3 stood = pastern;
+    for (int i = 1; i <= 32 && length > 0; i++) {
+        const fl_vec3 ankle = fl_add3(heel, stood);
+        if (ankle.y >= fl_ground_ramped(walker->ground, ankle.x, 0.08 * walker->leg_length))
+            break;
+        const fl_vec3 up = {0, 1, 0};
+        stood =
+            fl_scale3(fl_unit_or(fl_mix3(pastern, fl_scale3(up, length), i / 32.0), up), length);
+    }
+    return stood;
+}
+
 // Every link keeps its length, so a foot that is out of reach is missed, and proof can see that.
 static void bend_leg(const fl_tread *tread, int index, const struct foot *foot, fl_affine3 *joints,
                      fl_foot_frame *out) {
@@ -147,7 +167,8 @@ static void bend_leg(const fl_tread *tread, int index, const struct foot *foot, 
     // It folds away from the knee, as a wrist and a hock do, and only as far as there is slack.
     const double slack = 1 - fl_smooth(fl_distance3(hip, foot->heel) / leg->reach, 0.8, 0.98);
     const fl_vec2 lean = fl_rotate(leg->pastern, -foot->fold * slack);
-    const fl_vec3 pastern = fl_along3(fl_scale3(line, lean.x), bend, lean.y);
+    const fl_vec3 pastern = clear_of_steps(&tread->walker, foot->heel,
+                                           fl_along3(fl_scale3(line, lean.x), bend, lean.y));
     const fl_vec3 sent = fl_add3(foot->heel, pastern);
     const fl_vec3 knee = knee_of(tread, (fl_limb_job){hip, sent, bend, leg->upper, leg->lower});
     const fl_vec3 ankle = fl_along3(knee, fl_unit_or(fl_sub3(sent, knee), line), leg->lower);

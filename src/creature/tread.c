@@ -171,6 +171,7 @@ static fl_gait_def gait_of(const fl_tread *tread) {
     fl_gait_def def = fl_gait_resolve(given, &tread->walker);
     def.overlap = given.overlap > 0 ? given.overlap : def.top_speed / 2;
     def.overlap_share = overlap_share;
+    def.bound = 1.6;         // so that a run has a flight, however quick its steps
     def.flex = def.roll = 0; // its feet pitch on springs of their own
     return def;
 }

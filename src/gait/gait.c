@@ -52,6 +52,8 @@ fl_stride fl_stride_at(const fl_gait_def *def, const fl_walker *walker, double s
     const double stance = 2 * stride.threshold / fmax(speed, 1e-9);
     const double room = stride.overlaps ? stance / (turns * def->overlap_share - 1)
                                         : (stance - turns * FL_DOUBLE_SUPPORT) / (turns - 1);
+    if (stride.overlaps)
+        stride.swing = fmax(stride.swing, def->bound * stance);
     stride.swing = fmax(fmin(stride.swing, room), FL_LEAST_SWING);
     stride.length = 2 * stride.threshold + speed * stride.swing;
     return stride;

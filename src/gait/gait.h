@@ -17,6 +17,7 @@ typedef struct fl_gait_def {
     double roll;      // 0 to 1: how much of that pitch happens on the ground, heel to toe
     // When steps overlap, a foot waits until the last is this far through its swing.
     double overlap_share;
+    double bound; // and it then swings for at least this many times its stance, whatever the tempo
 } fl_gait_def;
 
 fl_gait_def fl_gait_default_def(void);

@@ -144,10 +144,12 @@ static bool put_down(struct planner *p, int leg, int tick, int when) {
 // Ends a foot's part in the bout if it can stand at its last home for all the rest of it.
 static bool try_to_finish(struct planner *p, int leg, double threshold) {
     const int end = p->bout.end, from = fl_maxi(last_step(p, leg)->land, p->bout.start);
-    const fl_vec3 home = resting_home(p, leg, fl_maxi(end, from));
+    // A swing that a flight overtakes must not aim for the ground that is flown over.
+    const int rest = fl_mini(fl_maxi(end, from), p->until);
+    const fl_vec3 home = resting_home(p, leg, rest);
     if (reading(p, end) - reading(p, from) > 3 * threshold)
         return false;
-    if (!p->feet[leg].open && astray(p, leg, fl_maxi(end, from)) > settled * p->walker->leg_length)
+    if (!p->feet[leg].open && astray(p, leg, rest) > settled * p->walker->leg_length)
         return false;
     const double allowed = fmax(forbearance * threshold,
                                 fl_level_distance(home, walking_home(p, leg, end)) + threshold / 4);
@@ -155,7 +157,7 @@ static bool try_to_finish(struct planner *p, int leg, double threshold) {
         if (fl_level_distance(home, walking_home(p, leg, tick)) > allowed)
             return false;
     if (p->feet[leg].open)
-        place(p, leg, home, fl_maxi(end, from));
+        place(p, leg, home, rest);
     return p->feet[leg].done = true;
 }
 

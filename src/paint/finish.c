@@ -101,11 +101,13 @@ fl_color fl_finish_color(const fl_solid *solid, const fl_spot *spot) {
     const double stroke = noise(u / 5.5, v * 0.8 + 0.04 * u) + 0.35 * bristle;
     const double grain = fine * noise(u * 3.3, v * 3.3 + 200), wash = noise(u / 9 + 99, v / 6);
     fl_color color = marked(form, spot, stroke + 0.5 * bristle);
-    color = toward(color, warm, 0.11 * fl_smooth(stroke, 0.35, 0.5));
+    // Warm light laid evenly over a dark colour would turn it grey.
+    const double pale = 0.3 + 0.7 * fl_ramp(color.r + color.g + color.b, 0.7, 1.5);
+    color = toward(color, warm, 0.11 * pale * fl_smooth(stroke, 0.35, 0.5));
     color = shaded(color, 0.16 * fl_smooth(-stroke, 0.4, 0.55));
 
     const double lit = fl_dot3(spot->normal, light) + 0.075 * stroke + 0.03 * grain;
-    color = toward(color, warm, 0.2 * fl_smooth(lit, 0.8, 0.84));
+    color = toward(color, warm, 0.2 * pale * fl_smooth(lit, 0.8, 0.84));
     color = shaded(color, 0.62 * (1 - fl_smooth(lit, 0.2, 0.25)) +
                               0.3 * (1 - fl_smooth(lit, -0.3, -0.25)));
     color = shaded(color, 0.6 * solid->dimming[spot->loft]);
