@@ -52,8 +52,9 @@ typedef struct fl_walker {
     double leg_length; // the mean reach, which scales every stride and speed
     int leg_count;
     fl_leg_place places[FL_MAX_LEGS];
-    double origin; // the film's time when the planner's is 0, for messages
-                   // Must be a pure function of time.
+    // The film's time when the planner's is 0, for messages.
+    double origin;
+    // Must be a pure function of time.
     void (*look)(void *context, double t, fl_body *out);
     void *context;
     fl_flight *flights; // in time order; every foot leaps with each

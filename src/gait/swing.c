@@ -94,7 +94,7 @@ static fl_foot_goal stand(const fl_walker *walker, const fl_leg_pose *pose, fl_f
     const double heel_height = heel_at.y - toe_at.y - slope * (heel_at.x - toe_at.x);
     // A heel that a clip lifts only a little stays the pivot, in case the clip also resizes the
     // foot.
-    const bool on_toe = heel_height > (heel_up ? 0 : 0.5 * FL_CONTACT_HEIGHT * walker->height);
+    const bool on_toe = heel_height > (heel_up ? 0 : 0.9 * FL_CONTACT_HEIGHT * walker->height);
     fl_vec3 ankle = fl_sub3(print.heel, heel_at);
     if (on_toe)
         ankle.x =

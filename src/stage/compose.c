@@ -92,7 +92,7 @@ static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
             gap = fmin(gap, fl_height_above(c->frame, &actor->feet[i], at));
         }
         all = fl_box_add(fl_box_union(all, foot), actor->pose->world[roles->legs[i].upper].p);
-        const double strength = 0.5 * (1 - fl_smooth(gap, 0, 0.1 * height));
+        const double strength = 0.7 * (1 - fl_smooth(gap, 0, 0.08 * height));
         if (!add_blot(c, foot.min.x - 0.05 * height, foot.max.x + 0.05 * height,
                       far + actor->feet[i].depth, strength, height))
             return false;

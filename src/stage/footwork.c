@@ -295,15 +295,17 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     const double planned_time = t - fl_tick_time(work->origin);
     find_goals(work, planned_time, &body, goals);
     const fl_pose *posed = &work->performer->posed;
+    // Knees change sides as a turn passes its front view, which they can do unseen only if
+    // straight.
+    const double tall = 1 - fl_smooth(fl_facing_at(work->performer->actor, t).profile, 0.15, 0.85);
     for (int i = 0; job.acted && i < work->limbs.count; i++) {
         const int upper = work->limbs.limbs[i].role->upper;
+        // The plan did not know of this shift of the hips, which must not snap a knee straight.
+        legs[i].reach = fl_lerp(fl_easy_reach(&legs[i]), legs[i].reach, tall);
         legs[i].hip = fl_add3(
             legs[i].hip,
             fl_with_z(fl_sub(fl_pose_world(job.acted, upper)->p, posed->world[upper].p), 0));
     }
-    // Knees change sides as a turn passes its front view, which they can do unseen only if
-    // straight.
-    const double tall = 1 - fl_smooth(fl_facing_at(work->performer->actor, t).profile, 0.15, 0.85);
     work->limbs.rise = grip * fl_carriage_rise(&work->carriage, planned_time, &body, goals, tall);
     for (int i = 0; i < work->limbs.count; i++) {
         work->goals[i] = (fl_foot_goal){0};
