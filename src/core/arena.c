@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Under AddressSanitizer each allocation is a block of its own, so that overruns are seen.
 #ifdef __SANITIZE_ADDRESS__
@@ -54,6 +55,16 @@ static void *allocate(fl_arena *arena, size_t count, size_t size, fl_error *err)
 void *fl_arena_calloc(fl_arena *arena, size_t count, size_t size, fl_error *err) {
     void *memory = allocate(arena, count, size, err);
     return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void *fl_arena_large(fl_arena *arena, size_t count, size_t size, fl_error *err) {
+    unsigned char *memory = allocate(arena, count, size, err);
+#ifdef MADV_HUGEPAGE
+    const size_t page = 2 << 20, before = -(uintptr_t)memory % page;
+    if (memory && count * size >= before + page)
+        madvise(memory + before, (count * size - before) / page * page, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 void *fl_arena_copy(fl_arena *arena, const void *items, size_t count, size_t size, fl_error *err) {

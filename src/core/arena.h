@@ -13,6 +13,8 @@ typedef struct fl_arena {
 
 // Zeroed memory for `count` items, or NULL with `err` set. A count of 0 succeeds.
 void *fl_arena_calloc(fl_arena *arena, size_t count, size_t size, fl_error *err);
+// The same, not zeroed, for pixels that are about to be written: on huge pages where it can be.
+void *fl_arena_large(fl_arena *arena, size_t count, size_t size, fl_error *err);
 void *fl_arena_copy(fl_arena *arena, const void *items, size_t count, size_t size, fl_error *err);
 char *fl_arena_text(fl_arena *arena, const char *text, fl_error *err);
 char *fl_arena_printf(fl_arena *arena, fl_error *err, const char *format, ...) FL_PRINTF(3, 4);
