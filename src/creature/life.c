@@ -193,7 +193,7 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
     c->stoop = amounts[FL_CHANNEL_LEAN] *
                fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt);
-    c->aloft = fl_spring_step(&life->aloft, (fl_temper){4, 1, 1}, flies, dt);
+    c->aloft = fl_spring_step(&life->aloft, (fl_temper){5, 1, 0}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
         c->heels[i] = fmin(amounts[FL_CHANNEL_FOOT] *

@@ -146,8 +146,12 @@ bool fl_add_loft(fl_creature *creature, const fl_loft_def *def, fl_arena *arena,
 
 bool fl_finish_lofts(fl_form *form, fl_arena *arena, fl_error *err) {
     form->points = FL_NEW(arena, fl_form_point, form->ring_count * FL_RING_POINTS, err);
-    for (int i = 0; form->points && i < form->ring_count * FL_RING_POINTS; i++)
-        form->points[i].at = fl_ring_point(&form->rings[i / FL_RING_POINTS], i % FL_RING_POINTS);
+    for (int r = 0; form->points && r < form->ring_count; r++) {
+        fl_vec3 points[FL_RING_POINTS];
+        fl_ring_points(&form->rings[r], points);
+        for (int i = 0; i < FL_RING_POINTS; i++)
+            form->points[r * FL_RING_POINTS + i].at = points[i];
+    }
     return form->points != NULL;
 }
 

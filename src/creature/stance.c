@@ -4,7 +4,8 @@
 
 // Shares of a leg's reach: the most that it is asked for, and how far it draws up in a jump.
 static const double full_reach = 0.996, tucked = 0.74;
-// The least share of its height at rest that a swinging foot keeps below its hip.
+// The least share of its height at rest that a swinging foot keeps below its hip, unless it
+// has a step to clear.
 static const double least_hang = 0.5;
 // Seconds that a foot takes to draw up, or to reach for the ground.
 static const double tucking = 0.22;
@@ -96,8 +97,13 @@ static struct foot foot_at(const fl_tread *tread, int index, double t, double ra
     const double arch = sin(FL_PI * hold.swing);
     foot.fold = 0.75 * raised * arch * arch;
     const fl_vec3 hip = hip_of(tread, index, trunk);
-    const double over = foot.heel.y - (hip.y - least_hang * leg->hip.y);
-    foot.heel.y -= fmax(over, 0) * fl_smooth(arch, 0, 0.5);
+    const double obstacle =
+        fl_ground_ramped(tread->walker.ground, foot.heel.x, tread->walker.leg_length / 2) +
+        3 * fl_clearance(&tread->walker);
+    const double over = foot.heel.y - fmax(hip.y - least_hang * leg->hip.y, obstacle);
+    // A jump may catch a foot in mid-swing, and then the limit must not let go.
+    const bool caught = flies && hold.swing < 0.5 && hold.step[-1].land > hold.step->lift;
+    foot.heel.y -= fmax(over, 0) * (caught ? 1 : fl_smooth(arch, 0, 0.5));
     if (flies) {
         const fl_vec3 out = fl_sub3(foot.heel, hip);
         foot.heel =

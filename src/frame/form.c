@@ -1,5 +1,14 @@
 #include "frame/form.h"
 
+void fl_ring_points(const fl_ring *ring, fl_vec3 *out) {
+    const fl_mat2 step = fl_rotation(2 * FL_PI / FL_RING_POINTS);
+    fl_vec2 turn = {1, 0};
+    for (int i = 0; i < FL_RING_POINTS; i++) {
+        out[i] = fl_along3(fl_along3(ring->centre, ring->up, turn.x), ring->side, turn.y);
+        turn = fl_apply(step, turn);
+    }
+}
+
 // Squash keeps the volume, about the body's joint.
 static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
     if (!shown->form->squashes[bone])
@@ -81,8 +90,7 @@ bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_
         return false;
     for (int r = 0; r < form->ring_count; r++) {
         const fl_ring ring = posed_ring(shown, &form->rings[r]);
-        for (int i = 0; i < FL_RING_POINTS; i++)
-            points[r * FL_RING_POINTS + i] = fl_ring_point(&ring, i);
+        fl_ring_points(&ring, points + r * FL_RING_POINTS);
     }
     for (int i = 0; i < form->loft_count; i++) {
         fl_loft_normals(&form->lofts[i], points, normals);

@@ -92,11 +92,8 @@ typedef struct fl_solid {
     double rake, shut;
 } fl_solid;
 
-static inline fl_vec3 fl_ring_point(const fl_ring *ring, int point) {
-    const fl_vec2 turn = fl_polar(1, 2 * FL_PI * point / FL_RING_POINTS);
-    return fl_along3(fl_along3(ring->centre, ring->up, turn.x), ring->side, turn.y);
-}
-
+// Gives its FL_RING_POINTS.
+void fl_ring_points(const fl_ring *ring, fl_vec3 *out);
 // Fills in the outward normals of one loft, from the points of all.
 void fl_loft_normals(const fl_loft *loft, const fl_vec3 *points, fl_vec3 *normals);
 // The box round its projection.

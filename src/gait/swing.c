@@ -171,7 +171,9 @@ static double shortfall(const fl_step_plan *plan, int leg, const fl_step *step,
                         const fl_leg_pose *pose) {
     const fl_walker *walker = plan->walker;
     double worst = 0;
-    for (int half = 2 * step->lift; half < 2 * step->land; half++) {
+    const fl_steps *list = &plan->legs[leg];
+    const bool overtaken = step + 1 < list->steps + list->count && step[1].lift < step->land;
+    for (int half = 2 * step->lift; half < 2 * (overtaken ? step[1].lift : step->land); half++) {
         const double u = fl_ramp(half / 2.0, step->lift, step->land);
         if (u < sets_off || u > arrives)
             continue;

@@ -55,6 +55,22 @@ static struct span rows_of(const fl_vec3 c[3], int from, int to) {
     return span_of(least(c[0].y, c[1].y, c[2].y), -least(-c[0].y, -c[1].y, -c[2].y), from, to);
 }
 
+// By one point of each ring, which is enough to pass over a solid that is well off the frame.
+static bool is_near_frame(const fl_solid *solid, const fl_view *view, int width, int height) {
+    const fl_form *form = solid->form;
+    for (int r = 0; r < form->ring_count; r++) {
+        const fl_ring *ring = &form->rings[r];
+        const fl_vec2 at = fl_view_point(view, fl_xy(solid->points[r * N]));
+        const double gap = r ? fl_distance3(ring->centre, ring[-1].centre) : 0;
+        const double margin = 2 + 4 * view->scale.x *
+                                      (fl_length3(ring->up) + fl_length3(ring->side) + gap +
+                                       form->lofts[ring->loft].line);
+        if (at.x > -margin && at.x < width + margin && at.y > -margin && at.y < height + margin)
+            return true;
+    }
+    return false;
+}
+
 static bool place_points(fl_relief *relief, const fl_view *view, int width, int height,
                          fl_arena *arena, fl_error *err) {
     const fl_solid *solid = relief->solid;
@@ -117,6 +133,8 @@ static void sort_faces(const fl_relief *relief, int *next, int *faces) {
 bool fl_relief_make(fl_relief *relief, const fl_solid *solid, const fl_view *view, int width,
                     int height, fl_arena *arena, fl_error *err) {
     *relief = (fl_relief){.solid = solid, .pixel = 1 / view->scale.x};
+    if (!is_near_frame(solid, view, width, height))
+        return true;
     const int bands = (height + FL_BAND_ROWS - 1) / FL_BAND_ROWS;
     int *starts = FL_NEW(arena, int, bands + 2, err);
     if (!starts || !place_points(relief, view, width, height, arena, err))
