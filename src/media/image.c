@@ -77,7 +77,7 @@ static bool decode(fl_arena *arena, const char *path, fl_bytes file, fl_image *o
     if (!read_header(path, file, &head, err))
         return false;
     fl_image image = {(int)head.width, (int)head.height, NULL, FL_FILTER_LINEAR};
-    image.pixels = FL_NEW(arena, uint32_t, head.width * head.height, err);
+    image.pixels = fl_arena_large(arena, (size_t)head.width * head.height, sizeof(uint32_t), err);
     if (!image.pixels)
         return false;
     if (head.kind == FL_IMAGE_PNG ? fl_png_decode(file, &image, err)

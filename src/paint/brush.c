@@ -37,48 +37,42 @@ bool fl_brush_check(const fl_brush *brush, fl_error *err) {
 }
 
 static void flush(fl_brush *brush) {
-    if (brush->span_count)
-        brush->kernels->shade(brush->shader, brush->spans, brush->span_count, brush->band.pixels);
-    brush->span_count = 0;
+    if (brush->patch_count)
+        brush->kernels->shade(brush->shader, brush->patches, brush->patch_count, &brush->band);
+    brush->patch_count = 0;
 }
 
-static fl_run overlap(fl_run a, fl_run b) {
-    return (fl_run){fl_maxi(a.left, b.left), fl_mini(a.right, b.right)};
-}
-
-// Writes a span, and returns 1 if it is worth keeping: a count, so that callers need not branch.
-static inline int put_span(fl_span *out, const fl_band *band, const fl_triangle *triangle, int y,
-                           fl_run run) {
-    *out = (fl_span){(y - band->top) * band->stride + run.left,
-                     run.right - run.left,
-                     fl_plane_at(&triangle->u, run.left, y),
-                     fl_plane_at(&triangle->v, run.left, y),
-                     triangle->u.dx,
-                     triangle->v.dx};
-    return run.right > run.left;
-}
-
-static void fill(fl_brush *brush, const fl_triangle *restrict triangle, fl_rect area) {
-    if (brush->span_count > FL_BRUSH_SPANS - FL_BAND_ROWS)
+static void fill(fl_brush *brush, const fl_triangle *triangle, fl_rect area) {
+    if (brush->patch_count == FL_MOST_PATCHES)
         flush(brush);
-    const fl_band band = brush->band;
-    int count = brush->span_count;
-    for (int y = area.top; y < area.bottom; y++) {
-        const fl_run run = overlap(fl_triangle_row(triangle, y), (fl_run){area.left, area.right});
-        count += put_span(&brush->spans[count], &band, triangle, y, run);
+    brush->patches[brush->patch_count] = (fl_patch){triangle, area};
+    brush->patch_count += area.left < area.right;
+}
+
+static fl_run within(fl_run run, fl_rect area) {
+    return (fl_run){fl_maxi(run.left, area.left), fl_mini(run.right, area.right)};
+}
+
+// Whether a stencil lets the same columns of an area through in two rows.
+static bool rows_match(const fl_stencil *stencil, fl_rect area, int first, int second) {
+    const int *one = stencil->starts + first, *two = stencil->starts + second;
+    bool same = one[1] - one[0] == two[1] - two[0];
+    for (int i = 0; same && i < one[1] - one[0]; i++) {
+        const fl_run a = within(stencil->runs[one[0] + i], area);
+        const fl_run b = within(stencil->runs[two[0] + i], area);
+        same = (a.left == b.left && a.right == b.right) || (a.left >= a.right && b.left >= b.right);
     }
-    brush->span_count = count;
+    return same;
 }
 
 static void fill_through(fl_brush *brush, const fl_triangle *triangle, fl_rect area,
                          const fl_stencil *stencil) {
-    for (int y = area.top; y < area.bottom; y++) {
-        const fl_run run = overlap(fl_triangle_row(triangle, y), (fl_run){area.left, area.right});
-        for (int i = stencil->starts[y]; i < stencil->starts[y + 1]; i++) {
-            if (brush->span_count == FL_BRUSH_SPANS)
-                flush(brush);
-            brush->span_count += put_span(&brush->spans[brush->span_count], &brush->band, triangle,
-                                          y, overlap(run, stencil->runs[i]));
+    for (int top = area.top, end; top < area.bottom; top = end) {
+        for (end = top + 1; end < area.bottom && rows_match(stencil, area, top, end);)
+            end++;
+        for (int i = stencil->starts[top]; i < stencil->starts[top + 1]; i++) {
+            const fl_run run = within(stencil->runs[i], area);
+            fill(brush, triangle, (fl_rect){run.left, top, run.right, end});
         }
     }
 }
@@ -160,7 +154,14 @@ static void paint_piece(fl_brush *brush, const fl_plan *plan, const fl_piece *pi
 
 void fl_brush_paint(fl_brush *brush, const fl_plan *plan, const fl_piece *pieces, int count,
                     const int *needs) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        // A crowd's triangles outgrow the cache.
+        const int ahead = pieces[fl_mini(i + FL_MOST_PATCHES / 4, count - 1)].triangle;
+        if (ahead >= 0) {
+            __builtin_prefetch(&plan->triangles[ahead].bounds);
+            __builtin_prefetch(&plan->triangles[ahead].v);
+        }
         paint_piece(brush, plan, &pieces[i], needs);
+    }
     flush(brush);
 }

@@ -4,16 +4,14 @@
 
 #include "paint/plan.h"
 
-enum { FL_BRUSH_SPANS = 512 };
-
 typedef struct fl_brush {
     const fl_kernels *kernels;
     fl_band band;
     cairo_t *cairo;          // draws on the band's pixels
-    const fl_shader *shader; // of the spans that are waiting
+    const fl_shader *shader; // of the patches that are waiting
     fl_sample *samples;      // for solids
-    int span_count;
-    fl_span spans[FL_BRUSH_SPANS];
+    int patch_count;
+    fl_patch patches[FL_MOST_PATCHES];
 } fl_brush;
 
 // For a frame of `columns` cells and `width` pixels. On failure it must still be freed.

@@ -21,20 +21,19 @@ static int fade(int a, int b) {
     return (a * b + 128) * 257 >> 16;
 }
 
-static int locate(const fl_texture *texture, uint32_t position, int side) {
-    return fl_mini(fl_maxi((int32_t)(position & fl_sample_bits(texture)), 0), (side - 1) << 16);
+static int mix_across(const uint32_t *texels, int c, int share) {
+    return channel(texels[0], c) * (128 - share) + channel(texels[1], c) * share;
 }
 
 // Each channel comes out 128 times too large.
 static void sample(const fl_texture *texture, uint32_t u, uint32_t v, int out[CHANNELS]) {
-    const int x = locate(texture, u, texture->width), y = locate(texture, v, texture->height);
-    const int across = x >> 9 & 127, down = y >> 9 & 127;
-    const ptrdiff_t pair = FL_CLEAR_PAIRS + (y >> 16) * texture->stride + (x >> 16);
-    const int8_t *taps = texture->pairs + pair * FL_PAIR_BYTES;
-    for (int c = 0; c < CHANNELS; c++, taps += 2) {
-        const int left = taps[0] * (128 - down) + taps[1] * down;
-        const int right = taps[FL_PAIR_BYTES] * (128 - down) + taps[FL_PAIR_BYTES + 1] * down;
-        out[c] = left + scale(right - left, across << 8) + 128 * FL_TEXEL_BIAS;
+    const fl_tap x = fl_tap_at(texture, u, texture->width);
+    const fl_tap y = fl_tap_at(texture, v, texture->height);
+    const uint32_t *texels = texture->texels + y.texel * texture->width + x.texel;
+    for (int c = 0; c < CHANNELS; c++) {
+        const int upper = mix_across(texels, c, x.share);
+        const int lower = mix_across(texels + texture->width, c, x.share);
+        out[c] = upper + scale(lower - upper, y.share << 8);
     }
 }
 
@@ -72,14 +71,24 @@ static uint32_t blend(fl_blend mode, int source[CHANNELS], uint32_t under) {
     return pixel;
 }
 
-static void shade(const fl_shader *shader, const fl_span *spans, int count, uint32_t *pixels) {
-    for (int i = 0; i < count; i++)
-        for (fl_span s = spans[i]; s.count > 0; s.count--, s.at++, s.u += s.du, s.v += s.dv) {
-            int color[CHANNELS];
-            sample(shader->texture, s.u, s.v, color);
-            tint(shader, color);
-            pixels[s.at] = blend(shader->blend, color, pixels[s.at]);
-        }
+static void shade_row(const fl_shader *shader, const fl_patch *patch, int y, uint32_t *pixels) {
+    const fl_triangle *triangle = patch->triangle;
+    const fl_run run = fl_triangle_row(triangle, y);
+    const int right = fl_mini(run.right, patch->area.right);
+    for (int x = fl_maxi(run.left, patch->area.left); x < right; x++) {
+        int color[CHANNELS];
+        sample(shader->texture, fl_plane_at(&triangle->u, x, y), fl_plane_at(&triangle->v, x, y),
+               color);
+        tint(shader, color);
+        pixels[x] = blend(shader->blend, color, pixels[x]);
+    }
+}
+
+static void shade(const fl_shader *shader, const fl_patch *patches, int count,
+                  const fl_band *band) {
+    for (const fl_patch *patch = patches; patch < patches + count; patch++)
+        for (int y = patch->area.top; y < patch->area.bottom; y++)
+            shade_row(shader, patch, y, band->pixels + (y - band->top) * band->stride);
 }
 
 static void convert(const fl_row_pair *rows, int width) {

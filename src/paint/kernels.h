@@ -2,15 +2,16 @@
 #ifndef FL_PAINT_KERNELS_H
 #define FL_PAINT_KERNELS_H
 
-#include "paint/texture.h"
+#include "paint/triangle.h"
 
-// A run of pixels in one row. Texture positions are in texels from the first texel's centre, as
-// 16.16 fixed point. They wrap as they step, and are then read as signed and clamped to the
-// texture.
-typedef struct fl_span {
-    int at, count; // the first pixel's index in the band; 1 to FL_MAX_FRAME_SIDE
-    uint32_t u, v, du, dv;
-} fl_span;
+enum { FL_MOST_PATCHES = 64 };
+
+// The pixels of a triangle within `area`, which is not empty and lies in its bounds and in one
+// band.
+typedef struct fl_patch {
+    const fl_triangle *triangle;
+    fl_rect area;
+} fl_patch;
 
 // Tints are blue, green, red and alpha from 0 to 256, with the light's alpha multiplied in. The
 // dark tint's alpha is 0.
@@ -27,8 +28,8 @@ typedef struct fl_row_pair {
 } fl_row_pair;
 
 typedef struct fl_kernels {
-    // Samples, tints and blends the spans, in order, into a band's pixels.
-    void (*shade)(const fl_shader *shader, const fl_span *spans, int count, uint32_t *pixels);
+    // Samples, tints and blends up to FL_MOST_PATCHES, in order, into a band.
+    void (*shade)(const fl_shader *shader, const fl_patch *patches, int count, const fl_band *band);
     // `width` is a multiple of 32.
     void (*convert)(const fl_row_pair *rows, int width);
 } fl_kernels;
@@ -53,9 +54,16 @@ enum {
     FL_CHROMA_OFFSET = (128 << 17) + (1 << 16), // for the sum of four pixels
 };
 
-// Of a 16.16 position, the bits that sampling keeps: whole texels, and for bilinear 128ths too.
-static inline uint32_t fl_sample_bits(const fl_texture *texture) {
-    return texture->nearest ? 0xffff0000u : 0xfffffe00u;
+// Where a position falls along one side of a texture: between `texel` and the next, `share` 128ths
+// of the way. Both are within the texture.
+typedef struct fl_tap {
+    int texel, share;
+} fl_tap;
+
+static inline fl_tap fl_tap_at(const fl_texture *texture, uint32_t position, int side) {
+    const int kept = fl_mini(fl_maxi((int32_t)position, 0), (side - 1) << 16);
+    const int texel = fl_mini(kept >> 16, side - 2);
+    return (fl_tap){texel, (kept >> 9 & (texture->nearest ? ~127 : ~0)) - 128 * texel};
 }
 
 static inline bool fl_shader_has_dark(const fl_shader *shader) {

@@ -147,6 +147,31 @@ static bool add_triangle(job *work, const fl_vec2 corners[3], const fl_vec2 uvs[
     return true;
 }
 
+static bool is_parallelogram(const fl_vec2 c[4], double tolerance) {
+    return fl_distance(fl_add(c[0], c[2]), fl_add(c[1], c[3])) < tolerance;
+}
+
+// A plain image is two triangles that map it alike. As one shape, its rows are twice as long, and
+// no diagonal crosses the cells that it covers.
+static bool join_halves(const job *work, const fl_mesh *mesh, const fl_vec2 *pixels,
+                        const fl_texture *texture, fl_triangle *out) {
+    if (mesh->triangle_count != 2)
+        return false;
+    const uint16_t *t = mesh->triangles;
+    const int last = t[3] == t[0] && t[4] == t[2] ? t[5] : t[3] == t[2] && t[5] == t[0] ? t[4] : -1;
+    if (last < 0)
+        return false;
+    fl_vec2 corners[4] = {[3] = pixels[last]}, uvs[4] = {[3] = mesh->uvs[last]};
+    gather(pixels, t, corners);
+    gather(mesh->uvs, t, uvs);
+    for (int i = 0; i < 4; i++)
+        if (!fl_point_is_guarded(corners[i]))
+            return false;
+    return is_parallelogram(corners, 1e-6) && is_parallelogram(uvs, 1e-9) &&
+           fl_parallelogram_place(out, corners, work->plan->width, work->plan->height) &&
+           fl_triangle_map(out, corners, uvs, texture);
+}
+
 static bool add_mesh(job *work, const fl_mesh *mesh) {
     fl_item item = {.kind = FL_ITEM_MESH, .shader = tints_of(mesh)};
     if (item.shader.light[3] == 0)
@@ -159,6 +184,9 @@ static bool add_mesh(job *work, const fl_mesh *mesh) {
     item.hash = hash_mesh(&item, mesh, pixels);
     if (!item.shader.texture || !fl_plan_add_item(work->plan, &item, work->err))
         return false;
+    fl_triangle whole;
+    if (join_halves(work, mesh, pixels, item.shader.texture, &whole))
+        return fl_plan_add_triangle(work->plan, &whole, work->err);
     for (int i = 0; i < mesh->triangle_count; i++) {
         fl_vec2 corners[3], uvs[3];
         gather(pixels, mesh->triangles + 3 * i, corners);

@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "frame/picture.h"
 
-// Images laid out for sampling, each when first drawn. They are known by address, so every image
+// Mip levels and maps of images, each made when first drawn. They are known by address, so every image
 // must outlive this and stay unchanged. Painters on any number of threads may share one.
 typedef struct fl_textures fl_textures;
 

@@ -122,7 +122,8 @@ static slice slice_band(const fl_plan *plan, const fl_triangle *triangle, int ba
     const fl_rect *bounds = &triangle->bounds;
     fl_rect reach = {plan->width, fl_maxi(top, bounds->top), 0, fl_mini(bottom, bounds->bottom)};
     fl_run solid = {0, reach.top == top && reach.bottom == bottom ? plan->width : 0};
-    for (int y = reach.top; y < reach.bottom; y++) {
+    const int end = fl_triangle_is_box(triangle) ? reach.top + 1 : reach.bottom;
+    for (int y = reach.top; y < end; y++) {
         const fl_run row = fl_triangle_row(triangle, y);
         reach.left = fl_mini(reach.left, fl_maxi(row.left, 0));
         reach.right = fl_maxi(reach.right, fl_mini(row.right, plan->width));

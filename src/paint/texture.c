@@ -1,12 +1,12 @@
 #include "paint/texture.h"
 
+#include "core/arena.h"
 #include "paint/hash.h"
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { BLOCK = 8, BUCKETS = 1024, BLOT_SIDE = 128, HUGE_PAGE = 2 << 20 };
+enum { BLOCK = 8, BUCKETS = 1024, BLOT_SIDE = 128 };
 
 // A summed-area table (Crow, 1984): how many blocks above and to the left have a texel that is not
 // clear, and how many one that is not opaque.
@@ -19,6 +19,7 @@ typedef struct entry {
     const fl_image *image;
     int level;
     fl_texture texture;
+    fl_arena arena;
 } entry;
 
 struct fl_textures {
@@ -32,57 +33,21 @@ static int blocks(int texels) {
     return (texels + BLOCK - 1) / BLOCK;
 }
 
-// Sampling jumps about a texture, so it gains much from huge pages.
-static void *allocate_pairs(size_t size) {
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) {
-        void *memory = NULL;
-        if (posix_memalign(&memory, HUGE_PAGE, size) != 0)
-            return NULL;
-        madvise(memory, size, MADV_HUGEPAGE);
-        return memory;
-    }
-#endif
-    return malloc(size);
-}
-
-// Moves a pixel's four bytes to the even bytes of a word.
-static uint64_t spread(uint32_t pixel) {
-    const uint64_t halves = (pixel | (uint64_t)pixel << 16) & 0x0000ffff0000ffffu;
-    return (halves | halves << 8) & 0x00ff00ff00ff00ffu;
-}
-
-static void put_pair(int8_t *out, uint32_t upper, uint32_t lower) {
-    uint64_t pair = (spread(upper) | spread(lower) << 8) ^ 0x8080808080808080u;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    pair = __builtin_bswap64(pair);
-#endif
-    memcpy(out, &pair, sizeof pair);
-}
-
-static void interleave(const fl_image *image, int8_t *out) {
-    for (int i = 0; i < FL_CLEAR_PAIRS; i++, out += FL_PAIR_BYTES)
-        put_pair(out, 0, 0);
-    for (int y = 0; y < image->height; y++) {
-        const uint32_t *upper = image->pixels + y * image->width;
-        const uint32_t *lower = y + 1 < image->height ? upper + image->width : upper;
-        for (int x = 0; x < image->width; x++, out += FL_PAIR_BYTES)
-            put_pair(out, upper[x], lower[x]);
-        put_pair(out, upper[image->width - 1], lower[image->width - 1]);
-        out += FL_PAIR_BYTES;
-    }
-}
-
+// Two texels at a time. A block that the image's edge cuts short overlaps the one before.
 static fl_tally tally_block(const fl_image *image, int column, int row) {
-    const int right = fl_mini((column + 1) * BLOCK, image->width);
+    const int count = fl_mini(BLOCK, image->width);
+    const int left = fl_mini(column * BLOCK, image->width - count);
     const int bottom = fl_mini((row + 1) * BLOCK, image->height);
-    uint32_t any = 0, all = UINT32_MAX;
+    uint64_t any = 0, all = UINT64_MAX, pair;
     for (int y = row * BLOCK; y < bottom; y++)
-        for (int x = column * BLOCK; x < right; x++) {
-            any |= image->pixels[y * image->width + x];
-            all &= image->pixels[y * image->width + x];
+#pragma GCC unroll 4
+        for (int x = 0; x < BLOCK; x += 2) {
+            memcpy(&pair, image->pixels + y * image->width + left + fl_mini(x, count - 2),
+                   sizeof pair);
+            any |= pair;
+            all &= pair;
         }
-    return (fl_tally){any != 0, all >> 24 != 255};
+    return (fl_tally){any != 0, (all & all << 32) >> 56 != 255};
 }
 
 static void tally(const fl_image *image, fl_tally *above) {
@@ -125,50 +90,67 @@ static uint32_t shrink(const fl_image *image, int level, int column, int row) {
     return mean;
 }
 
-// The pixels are to be freed; they are NULL if memory ran out.
-static fl_image mip_level(const fl_image *image, int level) {
-    fl_image mip = {((image->width - 1) >> level) + 1, ((image->height - 1) >> level) + 1, NULL,
-                    image->filter};
-    mip.pixels = calloc((size_t)mip.width * (size_t)mip.height, sizeof *mip.pixels);
-    for (int y = 0; mip.pixels && y < mip.height; y++)
-        for (int x = 0; x < mip.width; x++)
-            mip.pixels[y * mip.width + x] = shrink(image, level, x, y);
+// The same for a whole square at level 1, which is most of the work: two channels at a time.
+static uint32_t halve(const uint32_t *upper, const uint32_t *lower) {
+    uint32_t mean = 0;
+    for (int shift = 0; shift <= 8; shift += 8) {
+        const uint32_t mask = 0x00ff00ff;
+        const uint32_t sum = (upper[0] >> shift & mask) + (upper[1] >> shift & mask) +
+                             (lower[0] >> shift & mask) + (lower[1] >> shift & mask);
+        mean |= ((sum + 0x00020002) >> 2 & mask) << shift;
+    }
+    return mean;
+}
+
+// Its pixels are NULL if memory ran out.
+static fl_image mip_level(const fl_image *image, int level, fl_arena *arena, fl_error *err) {
+    const int width = ((image->width - 1) >> level) + 1,
+              height = ((image->height - 1) >> level) + 1;
+    fl_image mip = {fl_maxi(width, 2), fl_maxi(height, 2), NULL, image->filter};
+    mip.pixels = fl_arena_large(arena, (size_t)mip.width * (size_t)mip.height, 4, err);
+    for (int y = 0; mip.pixels && y < mip.height; y++) {
+        uint32_t *out = mip.pixels + y * mip.width;
+        const int whole = level == 1 && 2 * y + 1 < image->height ? image->width / 2 : 0;
+        for (int x = 0; x < whole; x++) {
+            const uint32_t *upper = image->pixels + 2 * (y * image->width + x);
+            out[x] = halve(upper, upper + image->width);
+        }
+        for (int x = whole; x < mip.width; x++)
+            out[x] = shrink(image, level, fl_mini(x, width - 1), fl_mini(y, height - 1));
+    }
     return mip;
 }
 
-static bool prepare(fl_texture *texture, const fl_image *image) {
-    texture->width = image->width;
-    texture->height = image->height;
-    texture->stride = image->width + 1;
-    texture->nearest = image->filter == FL_FILTER_NEAREST;
-    const int pairs = FL_CLEAR_PAIRS + texture->stride * image->height;
-    const int tallies = (blocks(image->width) + 1) * (blocks(image->height) + 1);
-    texture->pairs = allocate_pairs((size_t)pairs * FL_PAIR_BYTES);
-    texture->tallies = calloc((size_t)tallies, sizeof *texture->tallies);
-    if (!texture->pairs || !texture->tallies)
+static bool prepare(entry *item, fl_error *err) {
+    const fl_image *image = item->image;
+    const fl_image source = item->level == 0 && image->width > 1 && image->height > 1
+                                ? *image
+                                : mip_level(image, item->level, &item->arena, err);
+    const int tallies = (blocks(source.width) + 1) * (blocks(source.height) + 1);
+    item->texture =
+        (fl_texture){source.width,
+                     source.height,
+                     source.pixels,
+                     {ldexp(image->width, -item->level), ldexp(image->height, -item->level)},
+                     image->filter == FL_FILTER_NEAREST,
+                     FL_NEW(&item->arena, fl_tally, tallies, err)};
+    if (!source.pixels || !item->texture.tallies)
         return false;
-    interleave(image, texture->pairs);
-    tally(image, texture->tallies);
+    tally(&source, item->texture.tallies);
     return true;
 }
 
 static void free_entry(entry *item) {
-    free(item->texture.pairs);
-    free(item->texture.tallies);
+    fl_arena_free(&item->arena);
     free(item);
 }
 
-static entry *add_entry(entry **bucket, const fl_image *image, int level) {
+static entry *add_entry(entry **bucket, const fl_image *image, int level, fl_error *err) {
     entry *item = malloc(sizeof *item);
     if (!item)
         return NULL;
-    const fl_vec2 extent = {ldexp(image->width, -level), ldexp(image->height, -level)};
-    *item = (entry){*bucket, image, level, {.extent = extent}};
-    const fl_image source = level ? mip_level(image, level) : *image;
-    const bool ok = source.pixels && prepare(&item->texture, &source);
-    if (level)
-        free(source.pixels);
-    if (ok)
+    *item = (entry){.next = *bucket, .image = image, .level = level};
+    if (prepare(item, err))
         return *bucket = item;
     free_entry(item);
     return NULL;
@@ -184,7 +166,7 @@ const fl_texture *fl_textures_get(fl_textures *textures, const fl_image *image, 
     while (item && (item->image != image || item->level != level))
         item = item->next;
     if (!item)
-        item = add_entry(bucket, image, level);
+        item = add_entry(bucket, image, level, err);
     pthread_mutex_unlock(&textures->lock);
     if (!item)
         fl_fail_memory(err);

@@ -1,23 +1,14 @@
-// An image laid out for bilinear sampling, with a map of where it is clear and where opaque.
+// An image or one of its mip levels, with a map of where it is clear and where opaque.
 #ifndef FL_PAINT_TEXTURE_H
 #define FL_PAINT_TEXTURE_H
 
 #include "paint/band.h"
 #include "paint/painter.h"
 
-enum {
-    FL_PAIR_BYTES = 8,
-    FL_CLEAR_PAIRS = 2,  // that come first, for the unused lanes of a vector to sample
-    FL_TEXEL_BIAS = 128, // bytes are stored less this, since x86 multiplies unsigned by signed
-};
-
-// A pair is a texel's blue, green, red and alpha, each followed by that of the texel below, so that
-// two neighbouring pairs are all four taps. The last row and column are repeated.
 typedef struct fl_texture {
-    int width, height;
-    int stride;     // in pairs
-    int8_t *pairs;  // texel (x, y) is pair FL_CLEAR_PAIRS + y * stride + x
-    fl_vec2 extent; // where texture coordinate (1, 1) lies, in texels
+    int width, height;      // at least 2: a lone row or column is repeated
+    const uint32_t *texels; // the image's own pixels, wherever those will do
+    fl_vec2 extent;         // where texture coordinate (1, 1) lies, in texels
     bool nearest;
     struct fl_tally *tallies;
 } fl_texture;

@@ -42,26 +42,49 @@ static void order(corner *upper, corner *lower) {
     *lower = a.y <= b.y ? b : a;
 }
 
-bool fl_triangle_place(fl_triangle *triangle, const fl_vec2 corners[3], int width, int height) {
-    corner c[3];
-    for (int i = 0; i < 3; i++) {
-        const fl_vec2 snapped = snap(corners[i]);
-        c[i] = (corner){(int)snapped.x, (int)snapped.y};
-    }
-    order(&c[0], &c[1]);
-    order(&c[1], &c[2]);
-    order(&c[0], &c[1]);
-    const fl_rect bounds = {
-        first_pixel(fl_mini(c[0].x, fl_mini(c[1].x, c[2].x)), width), first_pixel(c[0].y, height),
-        first_pixel(fl_maxi(c[0].x, fl_maxi(c[1].x, c[2].x)), width), first_pixel(c[2].y, height)};
+static corner corner_at(fl_vec2 point) {
+    const fl_vec2 snapped = snap(point);
+    return (corner){(int)snapped.x, (int)snapped.y};
+}
+
+// The sides run from `top` to `bottom`, each through one of the `middles`.
+static inline bool place(fl_triangle *triangle, corner top, const corner middles[2], corner bottom,
+                         int width, int height) {
+    const int left = fl_mini(fl_mini(top.x, bottom.x), fl_mini(middles[0].x, middles[1].x));
+    const int right = fl_maxi(fl_maxi(top.x, bottom.x), fl_maxi(middles[0].x, middles[1].x));
+    const fl_rect bounds = {first_pixel(left, width), first_pixel(top.y, height),
+                            first_pixel(right, width), first_pixel(bottom.y, height)};
     if (bounds.left == bounds.right || bounds.top == bounds.bottom)
         return false;
     triangle->bounds = bounds;
-    triangle->middle = first_pixel(c[1].y, height);
-    triangle->tall = make_edge(c[0], c[2], bounds.top, bounds.bottom);
-    triangle->shorts[0] = make_edge(c[0], c[1], bounds.top, triangle->middle);
-    triangle->shorts[1] = make_edge(c[1], c[2], triangle->middle, bounds.bottom);
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+        const int middle = triangle->middles[side] = first_pixel(middles[side].y, height);
+        triangle->sides[side][0] = make_edge(top, middles[side], bounds.top, middle);
+        triangle->sides[side][1] = make_edge(middles[side], bottom, middle, bounds.bottom);
+    }
     return true;
+}
+
+bool fl_triangle_place(fl_triangle *triangle, const fl_vec2 corners[3], int width, int height) {
+    corner a = corner_at(corners[0]), b = corner_at(corners[1]), c = corner_at(corners[2]);
+    order(&a, &b);
+    order(&b, &c);
+    order(&a, &b);
+    return place(triangle, a, (corner[]){b, c}, c, width, height);
+}
+
+bool fl_parallelogram_place(fl_triangle *triangle, const fl_vec2 corners[4], int width,
+                            int height) {
+    corner c[4];
+    int top = 0;
+    for (int i = 0; i < 4; i++) {
+        c[i] = corner_at(corners[i]);
+        top = c[i].y < c[top].y ? i : top;
+    }
+    const corner middles[] = {c[(top + 1) % 4], c[(top + 3) % 4]}, bottom = c[(top + 2) % 4];
+    return bottom.y >= fl_maxi(middles[0].y, middles[1].y) &&
+           place(triangle, c[top], middles, bottom, width, height);
 }
 
 // Only the low 32 bits matter: a sliver's steps may be huge and still land on the right texel.

@@ -13,20 +13,26 @@ typedef struct fl_edge {
     uint64_t base, step;
 } fl_edge;
 
-// A texture coordinate as fl_span has it: at pixel (x, y) it is base + dx * x + dy * y.
+// A texture position, in texels from the first texel's centre, as 16.16 fixed point. At pixel (x,
+// y) it is base + dx * x + dy * y, which wraps, and is then read as signed and clamped to the
+// texture.
 typedef struct fl_plane {
     uint32_t base, dx, dy;
 } fl_plane;
 
+// Or two triangles that make a parallelogram, as the two of a plain image do. Each side, left or
+// right, runs from the top corner to the bottom one along two edges.
 typedef struct fl_triangle {
     fl_rect bounds; // within the frame
-    int middle;     // the first row of the second short edge
-    fl_edge tall, shorts[2];
+    int middles[2]; // the first row of each side's second edge
+    fl_edge sides[2][2];
     fl_plane u, v;
 } fl_triangle;
 
 // Sets the bounds and edges from guarded corners, in pixels. False if nothing can be covered.
 bool fl_triangle_place(fl_triangle *triangle, const fl_vec2 corners[3], int width, int height);
+// The same for four corners in order round a parallelogram. False too if snapping has spoilt it.
+bool fl_parallelogram_place(fl_triangle *triangle, const fl_vec2 corners[4], int width, int height);
 // Sets the planes of a placed triangle from sound corners: its own, or those of one that it was cut
 // from. False if they are flat or the texture coordinates unsound.
 bool fl_triangle_map(fl_triangle *triangle, const fl_vec2 corners[3], const fl_vec2 uvs[3],
@@ -41,12 +47,27 @@ typedef struct fl_run {
     int left, right;
 } fl_run;
 
+static inline int fl_side_at(const fl_triangle *triangle, int side, int y) {
+    const fl_edge *edge = &triangle->sides[side][y >= triangle->middles[side]];
+    return (int32_t)((edge->base + edge->step * (uint64_t)y) >> 32);
+}
+
 // `y` is within the bounds. The run is not cut to the frame.
 static inline fl_run fl_triangle_row(const fl_triangle *triangle, int y) {
-    const fl_edge *side = &triangle->shorts[y >= triangle->middle];
-    const int a = (int32_t)((triangle->tall.base + triangle->tall.step * (uint64_t)y) >> 32);
-    const int b = (int32_t)((side->base + side->step * (uint64_t)y) >> 32);
+    const int a = fl_side_at(triangle, 0, y), b = fl_side_at(triangle, 1, y);
     return (fl_run){fl_mini(a, b), fl_maxi(a, b)};
+}
+
+// Whether a triangle has upright sides, and so all the pixels in its bounds.
+static inline bool fl_triangle_is_box(const fl_triangle *triangle) {
+    const fl_edge(*sides)[2] = triangle->sides;
+    const fl_rect *bounds = &triangle->bounds;
+    if (sides[0][0].step | sides[0][1].step | sides[1][0].step | sides[1][1].step)
+        return false;
+    const fl_run top = fl_triangle_row(triangle, bounds->top);
+    const fl_run bottom = fl_triangle_row(triangle, bounds->bottom - 1);
+    return top.left <= bounds->left && top.right >= bounds->right && top.left == bottom.left &&
+           top.right == bottom.right;
 }
 
 static inline uint32_t fl_plane_at(const fl_plane *plane, int x, int y) {

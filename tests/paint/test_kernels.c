@@ -1,7 +1,7 @@
 #include "paint/kernels.h"
 #include "support/pictures.h"
 
-enum { ROW = 1504, SPANS = 12 };
+enum { ROW = 1504, ROWS = 19, PATCHES = 6, TOP = 64 };
 
 static int below(fl_random *random, int limit) {
     return (int)(fl_random_bits(random) % (uint64_t)limit);
@@ -29,12 +29,44 @@ static uint32_t random_texels(fl_random *random, double low, double high) {
     return (uint32_t)(int32_t)(fl_random_range(random, low, high) * 65536);
 }
 
-static fl_span random_span(fl_random *random) {
-    const int count = 1 + below(random, below(random, 8) ? 30 : ROW - 20);
-    return (fl_span){
-        below(random, ROW - 8 - count), count,
-        random_texels(random, -4, 44),  random_texels(random, -4, 44),
-        random_texels(random, -2, 2),   below(random, 3) ? random_texels(random, -2, 2) : 0};
+static fl_plane random_plane(fl_random *random, fl_rect bounds) {
+    fl_plane plane = {0, random_texels(random, -2.2, 2.2), random_texels(random, -2.2, 2.2)};
+    plane.base = random_texels(random, -4, 44) - fl_plane_at(&plane, bounds.left, bounds.top);
+    return plane;
+}
+
+// A triangle, a parallelogram or an upright rectangle, mostly small.
+static bool random_triangle(fl_random *random, fl_triangle *out) {
+    const double reach = below(random, 8) ? 30 : ROW, x = fl_random_range(random, 0, ROW - reach);
+    fl_vec2 c[4];
+    for (int i = 0; i < 3; i++)
+        c[i] = (fl_vec2){x + fl_random_range(random, 0, reach),
+                         TOP + fl_random_range(random, -4, ROWS + 4)};
+    const int kind = below(random, 3);
+    if (kind == 2)
+        c[1] = (fl_vec2){c[0].x, c[2].y};
+    c[3] = fl_sub(fl_add(c[0], c[2]), c[1]);
+    if (!(kind ? fl_parallelogram_place : fl_triangle_place)(out, c, ROW - 8, TOP + ROWS) ||
+        out->bounds.bottom <= TOP)
+        return false;
+    out->u = random_plane(random, out->bounds);
+    out->v = random_plane(random, out->bounds);
+    if (kind == 2) {
+        out->u.base += out->u.dy * (uint32_t)out->bounds.top;
+        out->v.base += out->v.dx * (uint32_t)out->bounds.left;
+        out->u.dy = out->v.dx = 0;
+    }
+    return true;
+}
+
+static fl_patch random_patch(fl_random *random, fl_triangle *triangle) {
+    while (!random_triangle(random, triangle))
+        continue;
+    fl_rect area = triangle->bounds;
+    area.top = fl_maxi(area.top, TOP);
+    area.left += below(random, 1 + (area.right - area.left) / 3);
+    area.right -= below(random, 1 + (area.right - area.left) / 3);
+    return (fl_patch){triangle, area};
 }
 
 // The texels are raw noise, so colour exceeds alpha as it may in a premultiplied page.
@@ -49,18 +81,23 @@ TEST(the_shading_twins_give_the_same_bytes) {
         fl_image *image = flat_image(1 + below(&random, 40), 1 + below(&random, 40), 0);
         image->filter = below(&random, 4) ? FL_FILTER_LINEAR : FL_FILTER_NEAREST;
         fill_with_noise(&random, image->pixels, image->width * image->height);
+        for (int i = 0; seed % 3 == 0 && i < image->width * image->height; i++)
+            image->pixels[i] = i % image->width < 12 ? 0 : image->pixels[i] | 0xff000000;
         const fl_shader shader = random_shader(&random, fl_textures_get(textures, image, 0, &err));
-        fl_span spans[SPANS];
-        for (int i = 0; i < SPANS; i++)
-            spans[i] = random_span(&random);
-        uint32_t scalar[ROW], vector[ROW];
-        fill_with_noise(&random, scalar, ROW);
+        fl_triangle triangles[PATCHES];
+        fl_patch patches[PATCHES];
+        for (int i = 0; i < PATCHES; i++)
+            patches[i] = random_patch(&random, &triangles[i]);
+        static uint32_t scalar[ROW * ROWS], vector[ROW * ROWS];
+        fill_with_noise(&random, scalar, ROW * ROWS);
         memcpy(vector, scalar, sizeof vector);
-        fl_kernels_scalar()->shade(&shader, spans, SPANS, scalar);
-        fl_kernels_avx2()->shade(&shader, spans, SPANS, vector);
-        for (int x = 0; x < ROW; x++)
-            require(scalar[x] == vector[x], "seed %u, pixel %d: %08x and %08x", seed, x, scalar[x],
-                    vector[x]);
+        fl_kernels_scalar()->shade(&shader, patches, PATCHES,
+                                   &(fl_band){scalar, ROW, TOP, TOP + ROWS});
+        fl_kernels_avx2()->shade(&shader, patches, PATCHES,
+                                 &(fl_band){vector, ROW, TOP, TOP + ROWS});
+        for (int i = 0; i < ROW * ROWS; i++)
+            require(scalar[i] == vector[i], "seed %u, pixel %d: %08x and %08x", seed, i, scalar[i],
+                    vector[i]);
     }
     fl_textures_free(textures);
 }
