@@ -45,6 +45,14 @@ fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl
     return fl_footprint_on(walker, leg, heel);
 }
 
+double fl_instep(const fl_leg_pose *leg) {
+    int nearest = 0;
+    for (int i = 1; i < leg->foot_points; i++)
+        if (fabs(leg->sole[i].x - leg->ankle.x) < fabs(leg->sole[nearest].x - leg->ankle.x))
+            nearest = i;
+    return leg->sole[nearest].x - leg->sole[0].x;
+}
+
 fl_footprint fl_footprint_on(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel) {
     const fl_ground *ground = walker->ground;
     const double span = span_of(walker, leg);
@@ -59,7 +67,7 @@ fl_footprint fl_footprint_on(const fl_walker *walker, const fl_leg_pose *leg, fl
         const fl_vec2 out = fl_polar(along_sole(leg, i), tilt);
         heel.y = fmax(heel.y, fl_ground_at(ground, heel.x + out.x) - out.y);
     }
-    return (fl_footprint){heel, tilt, leg->depth};
+    return (fl_footprint){heel, tilt, leg->depth, fl_instep(leg)};
 }
 
 static void carry(fl_leg_pose *leg, fl_vec3 by) {

@@ -79,8 +79,9 @@ typedef struct fl_foot_goal {
 // A place on the ground for a foot, and the line that its sole rests on there.
 typedef struct fl_footprint {
     fl_vec3 heel;
-    double tilt;  // radians
-    double depth; // a foot keeps the depth that it landed at, whatever the clips then key
+    double tilt;   // radians
+    double depth;  // a foot keeps the depth that it landed at, whatever the clips then key
+    double instep; // along x, from the heel to the sole point that the foot would swivel on
 } fl_footprint;
 
 // The height at which a foot is safely out of contact, and may travel.
@@ -103,7 +104,9 @@ fl_vec3 fl_sole_offset(const fl_leg_pose *leg, int point, double turn, double to
 // Lays a foot on the ground with its heel near `heel`, clear of any step's edge.
 fl_footprint fl_footprint_at(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel);
 
-// The same with its heel exactly there.
+// From the heel to the sole point that is nearest to being under the ankle, along x.
+double fl_instep(const fl_leg_pose *leg);
+// As fl_footprint_at, with its heel exactly there.
 fl_footprint fl_footprint_on(const fl_walker *walker, const fl_leg_pose *leg, fl_vec3 heel);
 
 // Tilts a body of several girdles, by `share` of the way, to the slope between its first and last.

@@ -74,7 +74,7 @@ static fl_footprint hover(const fl_step_plan *plan, const fl_step *step, double 
     const double early = climbs ? fl_smooth(u, 0, 0.45) : fl_smooth(u, 0.62, 1);
     const double bump = sin(FL_PI * (u + 0.5 * u * (1 - u))); // highest a little before halfway
     fl_footprint print = {fl_mix3(from->heel, to->heel, s), fl_lerp(from->tilt, to->tilt, s),
-                          fl_lerp(from->depth, to->depth, s)};
+                          fl_lerp(from->depth, to->depth, s), to->instep};
     print.heel.y = fl_lerp(from->heel.y, to->heel.y, fl_lerp(s, early, step->rush)) +
                    cleared(u) * fl_clearance(plan->walker) + step->arc * bump * sqrt(fmax(bump, 0));
     return print;
@@ -110,13 +110,17 @@ static fl_foot_goal stand(const fl_walker *walker, const fl_leg_pose *pose, fl_f
     return goal;
 }
 
-// A foot that has swivelled on its heel has other ground under its toe.
+// A foot that has swivelled has its heel elsewhere, and other ground under it.
 static fl_step refitted(const fl_walker *walker, const fl_leg_pose *pose, const fl_step *step) {
     fl_step own = *step;
-    if (walker->swivels && walker->ground->count > 1) {
-        own.print = fl_footprint_on(walker, pose, step->print.heel);
-        own.print.depth = step->print.depth;
+    if (!walker->swivels)
+        return own;
+    const double pivot = step->print.heel.x + step->print.instep * cos(step->print.tilt);
+    for (int i = 0; i < 3; i++) {
+        own.print.heel.x = pivot - fl_instep(pose) * cos(own.print.tilt);
+        own.print = fl_footprint_on(walker, pose, own.print.heel);
     }
+    own.print.depth = step->print.depth;
     return own;
 }
 

@@ -78,10 +78,10 @@ static json_t *spell_leg(const fl_puppet *puppet, int side) {
     // From the front, knees bend away from each other.
     const int bend = puppet->faces_us * (side == FL_NEAR ? 1 : -1);
     return json_pack(
-        "{ss ss ss ss s[[ff][ff]] si}", "upper", joint_name(puppet, FL_PART_THIGH, side), "lower",
-        joint_name(puppet, FL_PART_SHIN, side), "foot", joint_name(puppet, FL_PART_FOOT, side),
-        "side", side == FL_NEAR ? "right" : "left", "sole", heel.x, toe.y, toe.x, toe.y, "bend",
-        bend);
+        "{ss ss ss ss s[[ff][ff][ff]] si}", "upper", joint_name(puppet, FL_PART_THIGH, side),
+        "lower", joint_name(puppet, FL_PART_SHIN, side), "foot",
+        joint_name(puppet, FL_PART_FOOT, side), "side", side == FL_NEAR ? "right" : "left", "sole",
+        heel.x, toe.y, 0.0, toe.y, toe.x, toe.y, "bend", bend);
 }
 
 static json_t *spell_arm(const fl_puppet *puppet, int side) {

@@ -111,7 +111,7 @@ static void enact_hand(const fl_enactment *it, int index) {
     if (wrist >= 0)
         fl_steer_turn(&it->steering, wrist, way * taken * to->mark.wrist);
     const double bend = fl_lerp(to->mark.bend, fl_sign(to->mark.bend), to->pin);
-    solve_arm(it, index, goal, fl_lerp(own, way * bend, fl_smooth(taken, 0, 0.7)));
+    solve_arm(it, index, goal, fl_lerp(own, way * bend, fl_smooth(taken, 0, 0.6)));
     if (it->bearing.in_front[index] && it->build->arm_count == FL_ARMS)
         bring_forward(it, index);
 }

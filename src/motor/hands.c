@@ -136,10 +136,8 @@ static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, cons
     const fl_vec2 places[] = {arm->from, mark.at, home_of(arm)};
     const bool leaving = age > length - order->phases.release;
     *weight = leaving ? 1 - fl_smooth(age, length - 0.5 * order->phases.release, length) : 1;
-    // An elbow changes sides while the arm still hangs nearly straight.
-    const double bend = leaving && *weight < 0.9 ? 1 : mark.bend;
     return (fl_hand_mark){fl_envelope_at(order->phases, age, places, senses->tuning.curvature),
-                          share * mark.inward, share * mark.wrist, bend};
+                          share * mark.inward, share * mark.wrist, mark.bend};
 }
 
 static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
@@ -196,7 +194,11 @@ void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *se
     hang(arm, build, senses, urges, &out->targets, targets);
     double weight = 0;
     const fl_hand_mark mark = arm->busy ? pursue(arm, build, senses, &out->targets, &weight)
-                                        : (fl_hand_mark){home_of(arm), 0, 0, 1};
+                                        : (fl_hand_mark){home_of(arm), 0, 0, arm->bend.target};
+    // The elbow of an arm that hangs changes sides as the hand sets out, while it is still
+    // straight.
+    if (arm->weight.value < 0.02)
+        arm->bend = fl_spring_at(mark.bend);
     const fl_temper lively = fl_tuned(tuning, 3.8, 0.6, 0.6), even = {3.2, 1, 0.5};
     targets->mark = (fl_hand_mark){
         {fl_chase(&arm->x, lively, mark.at.x), fl_chase(&arm->y, lively, mark.at.y)},

@@ -23,11 +23,19 @@ static fl_vec3 sprung_place(const fl_actor *actor, struct lag *lag, int tick) {
     if (index < 0)
         return at;
     const fl_move *move = &direction->moves[index];
-    if (move->kind == FL_MOVE_WALK)
-        lag->walked = fl_add3(lag->walked, fl_sub3(at, fl_whereabouts(actor, before)));
-    const fl_temper temper = actor->creature
-                                 ? actor->creature->temperament.tempers[FL_CHANNEL_SPEED]
-                                 : (fl_temper){fl_speed_frequency(actor), 1, 0};
+    // What each move that this tick overlaps adds to it.
+    for (int i = index; i >= 0 && (i == index || direction->moves[i + 1].start > before); i--) {
+        const fl_move *part = &direction->moves[i];
+        const double until = i == index ? t : direction->moves[i + 1].start;
+        const double share =
+            fl_ramp(until, part->start, part->end) - fl_ramp(before, part->start, part->end);
+        if (part->kind == FL_MOVE_WALK)
+            lag->walked = fl_add3(lag->walked, fl_scale3(fl_sub3(part->to, part->from), share));
+        if (part->kind == FL_MOVE_PLACE) {
+            lag->spring = fl_spring3_at(lag->walked);
+            break;
+        }
+    }
     fl_spring3_step(&lag->spring, temper, lag->walked, fl_tick_time(1));
     // It closes a tick early, since a cue may fall between two.
     const double rest = move->rest - fl_tick_time(1);
