@@ -34,20 +34,26 @@ static fl_vec3 read_mark_key(const fl_score_reader *reader, const fl_json *key, 
     return isnan(at.y) ? (fl_vec3){at.x, fl_ground_at(&reader->set->ground, at.x), at.z} : at;
 }
 
+// A set is an object, or the name of a file that holds one.
 static fl_json set_field(const fl_json *root, const fl_json *sets, const fl_set *set) {
-    return *set->name ? fl_get(sets, set->name) : fl_get(root, "set");
+    fl_json field = *set->name ? fl_get(sets, set->name) : fl_get(root, "set");
+    const char *path = json_is_string(field.value) ? fl_as_path(field) : NULL;
+    if (path && !(fl_json_open(root->loader, path, &field) && fl_check_version(&field)))
+        return (fl_json){.loader = root->loader};
+    return field;
 }
 
 bool fl_read_mark_paths(fl_score_reader *reader, const fl_json *root) {
     fl_scene *scene = reader->scene;
     const fl_json sets = fl_get(root, "sets");
     for (int m = 0; m < scene->mark_count; m++) {
+        if (!scene->marks[m].moves)
+            continue;
         reader->set = &scene->sets[scene->marks[m].set];
         const fl_json object = set_field(root, &sets, reader->set),
                       marks = fl_get(&object, "marks");
         const fl_json list = fl_get(&marks, scene->marks[m].name);
-        if (!moves(list))
-            continue;
+
         fl_path *path = &scene->marks[m].path;
         const int *order = fl_time_order(reader, &list);
         *path = (fl_path){FL_LOAD(&reader->loader, fl_path_key, fl_length_of(list)), 0};
@@ -75,7 +81,8 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
     fl_loader *loader = &reader->loader;
     const fl_json ground = fl_get(object, "ground"), marks = fl_get(object, "marks");
     const fl_json layers = fl_get(object, "layers");
-    FL_ALLOW(object, "background", "image", "layers", "ground", "ground-color", "marks", "bounds");
+    FL_ALLOW(object, "footlight", "background", "image", "layers", "ground", "ground-color",
+             "marks", "bounds");
     const fl_json bounds = fl_get(object, "bounds");
     fl_scene *scene = reader->scene;
     reader->set = set;
@@ -88,8 +95,9 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
         if (fl_is_remark(field.key) && json_is_string(field.value))
             continue;
         fl_mark mark = {.name = fl_arena_text(loader->arena, field.key, loader->err),
-                        .set = set->index};
-        if (moves(field)) {
+                        .set = set->index,
+                        .moves = moves(field)};
+        if (mark.moves) {
             const fl_json first = fl_item(&field, 0);
             mark.at = read_mark_key(reader, &first, (fl_vec3){0, NAN, 0});
         } else {
@@ -108,8 +116,9 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
 // The one that "set" names, or that a cut at 0 goes to; or else the first.
 static int opening_set(const fl_scene *scene, const fl_json *root) {
     const fl_json named = fl_get(root, "set"), cuts = fl_get(root, "cuts");
-    int opening =
-        json_is_string(named.value) ? fl_as_name(named, fl_set_names(scene), "set", 0) : 0;
+    int opening = json_is_string(named.value) && *scene->sets->name
+                      ? fl_as_name(named, fl_set_names(scene), "set", 0)
+                      : 0;
     FL_EACH (item, &cuts) {
         const json_t *t = json_object_get(item.value, "t");
         if (json_is_number(t) && json_number_value(t) == 0)

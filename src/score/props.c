@@ -183,7 +183,7 @@ static fl_vec3 meeting_place(const fl_scene *scene, const fl_actor *giver, const
                   other = hand_height(scene, receiver, to, t);
     const double gap = fabs(to.x - from.x), way = fl_sign(to.x - from.x);
     const fl_vec3 host = fl_can_walk(giver) ? to : from;
-    const double out = fmin(0.55 * (fl_can_walk(giver) ? other.y : own.y), gap / 2);
+    const double out = fmin(0.72 * (fl_can_walk(giver) ? other.y : own.y), gap / 2);
     // The taller can bend down further than the shorter can stretch up.
     const double y =
         fmin((own.x + other.x) / 2, fmin(own.x + 0.8 * own.y, other.x + 0.8 * other.y));

@@ -36,6 +36,9 @@ static fl_vec3 sprung_place(const fl_actor *actor, struct lag *lag, int tick) {
             break;
         }
     }
+    const fl_temper temper = actor->creature
+                                 ? actor->creature->temperament.tempers[FL_CHANNEL_SPEED]
+                                 : (fl_temper){fl_speed_frequency(actor), 1, 0};
     fl_spring3_step(&lag->spring, temper, lag->walked, fl_tick_time(1));
     // It closes a tick early, since a cue may fall between two.
     const double rest = move->rest - fl_tick_time(1);

@@ -67,6 +67,7 @@ typedef struct fl_layer {
 typedef struct fl_mark {
     const char *name;
     int set;
+    bool moves;
     fl_vec3 at;
     fl_path path; // of one that moves; its y is from the origin, not from the ground
 } fl_mark;
