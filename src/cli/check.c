@@ -91,14 +91,27 @@ static const char *without_folder(fl_run *run, const char *message, const char *
     return text;
 }
 
-static bool spares_inputs(fl_run *run, const fl_scene *scene) {
-    return (!run->args.junit || fl_run_check_output(run, scene, run->args.junit, NULL)) &&
-           (!run->args.html || fl_run_check_output(run, scene, run->args.html, NULL));
+static bool spares_inputs(fl_run *run, const fl_input *inputs, int count, const char *proof) {
+    const char *reports[] = {run->args.junit, run->args.html};
+    for (int i = 0; i < FL_COUNT(reports); i++)
+        for (int k = 0; reports[i] && k < count; k++)
+            if (!fl_output_spares(reports[i], inputs[k].path, &run->err))
+                return false;
+    return !proof || fl_proof_spares(proof, inputs, count, &run->err);
+}
+
+// NULL if no proof is to be written.
+static const char *proof_folder(fl_run *run, const char *label, bool several) {
+    const char *proof = run->args.proof;
+    return proof && several ? fl_arena_printf(&run->arena, &run->err, "%s/%s", proof, label)
+                            : proof;
 }
 
 // One bad input does not hide the rest: it becomes a row, and its status is returned.
-static fl_status examine(fl_run *run, const char *base, const char *path, fl_subject *subject) {
+static fl_status examine(fl_run *run, const struct docket *docket, const char *path,
+                         fl_subject *subject) {
     const fl_args *args = &run->args;
+    const char *base = docket->base;
     fl_proving how = {base,
                       args->load.rate.num ? args->load.rate : FL_BARE_RATE,
                       args->load.playback.duration,
@@ -115,7 +128,11 @@ static fl_status examine(fl_run *run, const char *base, const char *path, fl_sub
         fl_check_legibility(scene, &run->log);
     subject->warnings = run->log.warnings - warnings;
     how.trace = scene && args->proof && fl_scene_needs_pixels(scene);
-    if (scene && spares_inputs(run, scene))
+    if (!scene)
+        spares_inputs(run, (fl_input[]){{.path = path}, {.path = args->load.rules}},
+                      args->load.rules ? 2 : 1, NULL);
+    else if (spares_inputs(run, scene->inputs, scene->input_count,
+                           proof_folder(run, subject->label, docket->several)))
         fl_prove(scene, NULL, &how, subject, &run->arena, &err);
     fl_arena_free(&arena);
     if (err.status != FL_OK) {
@@ -154,9 +171,7 @@ static bool write_reports(fl_run *run, const fl_report *report, bool several) {
     bool ok = true;
     for (int i = 0; ok && args->proof && i < report->count; i++) {
         const fl_report one = fl_report_only(report, i);
-        const char *folder = several ? fl_arena_printf(&run->arena, &run->err, "%s/%s", args->proof,
-                                                       one.subjects->label)
-                                     : args->proof;
+        const char *folder = proof_folder(run, one.subjects->label, several);
         // An input that could not be read leaves its earlier proof alone.
         ok = folder && (one.subjects->error || fl_write_proof(&one, folder, &run->err));
     }
@@ -174,14 +189,16 @@ static bool check(fl_run *run) {
     if (args->baseline && !fl_is_folder(args->baseline))
         return fl_fail(&run->err, "--baseline: there is no folder %s; `check --proof` makes one",
                        args->baseline);
+    if (args->junit && args->html && strcmp(args->junit, args->html) == 0)
+        return fl_fail(&run->err, "--junit and --html both name %s", args->html);
     if (!gather(run, &docket))
         return false;
     const fl_report report = {FL_NEW(&run->arena, fl_subject, docket.paths.count, &run->err),
                               docket.paths.count, args->strict, args->shaping};
     int status = FL_OK;
     for (int i = 0; i < report.count && run->err.status == FL_OK; i++) {
-        status = fl_maxi(
-            status, (int)examine(run, docket.base, docket.paths.names[i], &report.subjects[i]));
+        status =
+            fl_maxi(status, (int)examine(run, &docket, docket.paths.names[i], &report.subjects[i]));
         const fl_report one = fl_report_only(&report, i);
         if (args->baseline && run->err.status == FL_OK)
             compare(run, &one);

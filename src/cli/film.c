@@ -1,10 +1,13 @@
 #include "cli/film.h"
 
 #include "media/digest.h"
+#include "media/video.h"
 
+#include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 const char *fl_run_proof_beside(fl_run *run, const char *output) {
     const fl_args *args = &run->args;
@@ -13,6 +16,22 @@ const char *fl_run_proof_beside(fl_run *run, const char *output) {
         strcasecmp(extension, ".png") == 0)
         return NULL;
     return fl_arena_printf(&run->arena, &run->err, "%.*s.proof", (int)(extension - output), output);
+}
+
+bool fl_run_check_film(fl_run *run, const fl_scene *scene, const fl_film_def *film,
+                       const char *proof) {
+    const bool numbered = strcasecmp(fl_path_extension(film->path), ".png") == 0;
+    for (int frame = film->first; numbered && frame <= film->last; frame++) {
+        const fl_frame_path path = fl_numbered_path(film->path, frame);
+        if (fl_is_file(path.text) && !fl_scene_spares(scene, path.text, &run->err))
+            return false;
+    }
+    if (!proof || access(proof, F_OK) != 0)
+        return true;
+    if (!fl_is_folder(proof) || access(proof, W_OK) != 0)
+        return fl_fail_machine(&run->err, "cannot write proof to %s: %s", proof,
+                               strerror(fl_is_folder(proof) ? errno : ENOTDIR));
+    return fl_proof_spares(proof, scene->inputs, scene->input_count, &run->err);
 }
 
 // Of their contents alone, since each host may keep them in another folder.

@@ -19,5 +19,9 @@ typedef struct fl_run_stats {
 } fl_run_stats;
 
 void fl_print_stats(const fl_run_stats *stats, FILE *file);
+// Fails, before any work is done, if one of a film's numbered frames or its proof would replace an
+// input, or if `proof` (which may be NULL) cannot be written to.
+bool fl_run_check_film(fl_run *run, const fl_scene *scene, const fl_film_def *film,
+                       const char *proof);
 
 #endif

@@ -1,6 +1,9 @@
 #include "cli/interrupt.h"
 
-#include "core/arena.h"
+#include "core/file.h"
+
+#include <string.h>
+#include <unistd.h>
 
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 static void (*before[FL_COUNT(signals)])(int);
@@ -10,10 +13,13 @@ static void interrupt(int number) {
     interrupted = number;
 }
 
-const volatile sig_atomic_t *fl_hold_signals(void) {
+const volatile sig_atomic_t *fl_hold_signals(const char *output) {
+    // A write to a pipe may wait for ever, and leaves nothing to clear away.
+    const bool piped =
+        strcmp(output, "-") == 0 || (access(output, F_OK) == 0 && !fl_is_file(output));
     for (int i = 0; i < FL_COUNT(signals); i++)
-        if ((before[i] = signal(signals[i], interrupt)) == SIG_IGN)
-            signal(signals[i], SIG_IGN);
+        if ((before[i] = signal(signals[i], interrupt)) == SIG_IGN || piped)
+            signal(signals[i], before[i]);
     return &interrupted;
 }
 

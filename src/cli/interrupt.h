@@ -4,8 +4,8 @@
 
 #include <signal.h>
 
-// Returns the flag that a signal sets.
-const volatile sig_atomic_t *fl_hold_signals(void);
+// Returns the flag that a signal sets. If `output` is a pipe or a device, a signal is not held.
+const volatile sig_atomic_t *fl_hold_signals(const char *output);
 // Does not return if one came.
 void fl_release_signals(void);
 

@@ -2,14 +2,11 @@
 #include "cli/film.h"
 #include "cli/interrupt.h"
 
-static bool publish(fl_run *run, const fl_docket *docket) {
+static bool publish(fl_run *run, const fl_docket *docket, const char *folder) {
     const fl_args *args = &run->args;
-    const char *folder = args->proof ? args->proof : fl_run_proof_beside(run, args->output);
     if (!*docket->verdict) {
         if (folder)
             fl_warn(&run->log, "every shard was rendered without proof, so the film has none");
-    } else if (folder && !fl_save_proof(&docket->proof, folder, &run->err)) {
-        return false;
     } else if (!args->quiet || (args->strict && docket->fails_strictly)) {
         fprintf(stderr, "%s: %s", folder ? folder : "proof", docket->verdict);
     }
@@ -21,18 +18,23 @@ static bool publish(fl_run *run, const fl_docket *docket) {
 static bool join(fl_run *run) {
     const fl_args *args = &run->args;
     for (int i = 0; i < args->inputs.count; i++)
-        if (fl_same_file(args->output, args->inputs.names[i]))
-            return fl_fail(&run->err, "%s is one of the inputs, and will not be overwritten",
-                           args->output);
+        if (!fl_output_spares(args->output, args->inputs.names[i], &run->err))
+            return false;
     fl_shard_set set;
     if (!fl_gather_shards(args->inputs, &set, &run->arena, &run->err))
         return false;
-    const bool ok = fl_join_shards(&set, args->output, fl_hold_signals(), &run->err);
+    const char *folder = args->proof ? args->proof : fl_run_proof_beside(run, args->output);
+    fl_proof_draft draft = {0};
+    const volatile sig_atomic_t *cancel = fl_hold_signals(args->output);
+    bool ok = (!folder || !*set.docket.verdict ||
+               fl_draft_proof(&draft, &set.docket.proof, folder, &run->err)) &&
+              fl_join_shards(&set, args->output, cancel, &run->err);
+    ok = fl_settle_proof(&draft, ok, &run->err);
     fl_release_signals();
     if (ok && !args->quiet)
         fprintf(stderr, "%s: %d frames from %d shards\n", args->output, set.docket.frame_count,
                 set.docket.total);
-    return ok && publish(run, &set.docket);
+    return ok && publish(run, &set.docket, folder);
 }
 
 const fl_command fl_join_command = {

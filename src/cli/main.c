@@ -1,8 +1,8 @@
 #include "bake/legibility.h"
 #include "cli/cli.h"
+#include "core/temporary.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
@@ -100,9 +100,7 @@ int main(int argc, char **argv) {
         print_usage(stderr);
         return FL_BAD_INPUT;
     }
-    // A closed pipe or a file-size limit is then a failed write, which cleans up after itself.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    fl_temporary_guard();
     fl_run run = {0};
     run.log = (fl_log){.write = remark, .context = &run};
     if (dispatch(&run, argc - 1, argv + 1))

@@ -22,7 +22,8 @@ struct job {
     fl_subject subject; // has no label unless the film is proved
     fl_hearing hearing;
     fl_docket docket; // every film's proof is gathered here, though only a shard keeps it
-    bool failed;      // an invariant did
+    fl_proof_draft draft;
+    bool failed; // an invariant did
     fl_run_stats stats;
 };
 
@@ -55,7 +56,7 @@ static bool describe_film(fl_run *run, const fl_scene *scene, struct job *job) {
     film->log = &run->log;
     film->stats = &job->stats.film;
     return choose_frames(run, scene, film) && fl_run_check_output(run, scene, job->output, NULL) &&
-           fl_film_check(film, &run->err);
+           fl_film_check(film, &run->err) && fl_run_check_film(run, scene, film, job->proof);
 }
 
 // All but the sound, which is heard as it is mixed for the film.
@@ -109,7 +110,9 @@ static bool conclude(void *context, fl_error *err) {
     const double spent = fl_thread_seconds() - began;
     job->stats.proof += spent;
     job->stats.film.encode -= spent; // which the bake would take it for
-    return ok && (!job->film.parcel || fl_docket_write(job->docket, job->film.parcel, err));
+    return ok &&
+           (!job->proof || fl_draft_proof(&job->draft, &job->docket.proof, job->proof, err)) &&
+           (!job->film.parcel || fl_docket_write(job->docket, job->film.parcel, err));
 }
 
 static bool open_parcel(fl_run *run, const fl_scene *scene, struct job *job) {
@@ -123,9 +126,9 @@ static bool bake(fl_run *run, const fl_scene *scene, struct job *job) {
     if (run->args.shard.total && fl_video_has_tracks(film->path) && !open_parcel(run, scene, job))
         return false;
     film->conclude = conclude;
-    film->cancel = fl_hold_signals();
+    film->cancel = fl_hold_signals(job->output);
     job->progress = fl_progress_start(fl_path_name(job->output), run->args.quiet);
-    const bool ok = fl_film_bake(film, &run->err);
+    const bool ok = fl_settle_proof(&job->draft, fl_film_bake(film, &run->err), &run->err);
     const double seconds = fl_progress_end(&job->progress);
     if (film->parcel)
         (void)fclose(film->parcel); // it has been copied
@@ -137,12 +140,9 @@ static bool bake(fl_run *run, const fl_scene *scene, struct job *job) {
     return ok;
 }
 
-static bool publish(fl_run *run, const struct job *job) {
-    if (job->proof && !fl_save_proof(&job->docket.proof, job->proof, &run->err))
-        return false;
+static void give_verdict(const fl_run *run, const struct job *job) {
     if (!run->args.quiet || job->failed)
         fprintf(stderr, "%s: %s", job->proof ? job->proof : "proof", job->docket.verdict);
-    return true;
 }
 
 // Adds the CPU's time since the last lap to a stage.
@@ -169,7 +169,9 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
     ok = ok &&
          fl_gather_soundtrack(&stage, scene->frame_count, &job->film.sound, &run->arena, &run->err);
     lap(&job->stats.cues, &since);
-    ok = ok && bake(run, scene, job) && (!proves || publish(run, job));
+    ok = ok && bake(run, scene, job);
+    if (ok && proves)
+        give_verdict(run, job);
     job->take.stage = NULL;
     fl_stage_close(&stage);
     return ok;
@@ -177,7 +179,11 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
 
 // A clip's name as a file's, safe on any system and unlike the `taken` ones in any letter case.
 static const char *safe_name(fl_run *run, const char *clip, fl_listing *taken) {
-    char *plain = fl_arena_printf(&run->arena, &run->err, "%.180s", *clip ? clip : "clip");
+    int length = (int)strnlen(clip, 180);
+    while (((unsigned char)clip[length] & 0xc0) == 0x80) // within a character
+        length--;
+    char *plain =
+        fl_arena_printf(&run->arena, &run->err, "%.*s%s", length, clip, *clip ? "" : "clip");
     for (char *c = plain; c && *c; c++)
         if ((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|#", *c) ||
             (c == plain && strchr(".-", *c)))

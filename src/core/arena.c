@@ -1,5 +1,7 @@
 #include "core/arena.h"
 
+#include "core/limits.h"
+
 #include <limits.h>
 #include <stdalign.h>
 #include <stdarg.h>
@@ -19,19 +21,25 @@ enum { FIRST_BLOCK = 1 << 14, LARGEST_BLOCK = 1 << 22 };
 typedef struct fl_block {
     struct fl_block *next;
     size_t size, used;
+    size_t total; // the size of this block and all the older ones
     alignas(max_align_t) unsigned char bytes[];
 } fl_block;
 
-static fl_block *add_block(fl_arena *arena, size_t needed) {
+static fl_block *add_block(fl_arena *arena, size_t needed, fl_error *err) {
     size_t size = arena->blocks ? 2 * arena->blocks->size : FIRST_BLOCK;
     if (size > LARGEST_BLOCK)
         size = LARGEST_BLOCK;
     if (size < needed)
         size = needed;
+    const size_t total = size + (arena->blocks ? arena->blocks->total : 0);
+    if (total >> 20 >= FL_MAX_ARENA_MIB) {
+        fl_fail(err, "the input needs more than the limit of %d MiB of memory", FL_MAX_ARENA_MIB);
+        return NULL;
+    }
     fl_block *block = malloc(sizeof *block + size);
     if (!block)
         return NULL;
-    *block = (fl_block){.next = arena->blocks, .size = size};
+    *block = (fl_block){.next = arena->blocks, .size = size, .total = total};
     return arena->blocks = block;
 }
 
@@ -42,7 +50,7 @@ static void *allocate(fl_arena *arena, size_t count, size_t size, fl_error *err)
     if (size == 0 || count <= SIZE_MAX / 4 / size) {
         block = arena->blocks;
         if (!block || block->size - block->used < needed)
-            block = add_block(arena, needed);
+            block = add_block(arena, needed, err);
     }
     if (!block) {
         fl_fail_memory(err);
@@ -120,6 +128,7 @@ void fl_arena_reset(fl_arena *arena) {
     fl_arena_free(&older);
     arena->blocks->next = NULL;
     arena->blocks->used = 0;
+    arena->blocks->total = arena->blocks->size;
 }
 
 void fl_arena_free(fl_arena *arena) {

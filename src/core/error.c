@@ -4,13 +4,31 @@
 #include <stdio.h>
 #include <string.h>
 
+// Messages quote files and their names. Control characters from those are spelt out, so that they
+// cannot drive a terminal or forge a line of a CI's log.
+FL_PRINTF(3, 0)
+static void compose(char *out, size_t size, const char *format, va_list arguments) {
+    char raw[sizeof(fl_error){0}.message];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    size_t used = 0;
+    for (const char *c = raw; *c && used + sizeof "\\u0000" <= size; c++) {
+        if ((unsigned char)*c >= ' ' && *c != 0x7f)
+            out[used++] = *c;
+        else if (*c == '\n' || *c == '\t')
+            used += (size_t)sprintf(out + used, "\\%c", *c == '\n' ? 'n' : 't');
+        else
+            used += (size_t)sprintf(out + used, "\\u%04x", (unsigned char)*c);
+    }
+    out[used] = '\0';
+}
+
 void fl_error_set(fl_error *err, fl_status status, const char *format, ...) {
     if (err->status != FL_OK)
         return;
     err->status = status;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(err->message, sizeof err->message, format, arguments);
+    compose(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
 }
 
@@ -18,7 +36,7 @@ void fl_error_prefix(fl_error *err, const char *format, ...) {
     const fl_error inner = *err;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(err->message, sizeof err->message / 2, format, arguments);
+    compose(err->message, sizeof err->message / 2, format, arguments);
     va_end(arguments);
     const size_t used = strlen(err->message);
     const size_t room = sizeof err->message - used;
@@ -33,7 +51,7 @@ static void remark(fl_log *log, fl_remark kind, const char *format, va_list argu
     if (!log->write)
         return;
     char message[2048];
-    vsnprintf(message, sizeof message, format, arguments);
+    compose(message, sizeof message, format, arguments);
     log->write(log->context, kind, message);
 }
 

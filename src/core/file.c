@@ -1,6 +1,7 @@
 #include "core/file.h"
 
 #include "core/limits.h"
+#include "core/temporary.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -137,12 +138,16 @@ char *fl_path_folder(fl_arena *arena, const char *path, fl_error *err) {
     return fl_arena_printf(arena, err, "%.*s", length > 1 ? length - 1 : 1, path);
 }
 
+void fl_path_straighten(char *path) {
+    while ((path = strchr(path, '\\')))
+        *path = '/';
+}
+
 char *fl_path_beside(fl_arena *arena, const char *file, const char *name, fl_error *err) {
     const int kept = name[0] == '/' ? 0 : (int)(fl_path_name(file) - file);
     char *path = fl_arena_printf(arena, err, "%.*s%s", kept, file, name);
-    for (char *c = path ? path + kept : NULL; c && *c; c++)
-        if (*c == '\\')
-            *c = '/';
+    if (path)
+        fl_path_straighten(path + kept);
     return path;
 }
 
@@ -171,8 +176,18 @@ char *fl_path_from(fl_arena *arena, const char *folder, const char *path, fl_err
     return way;
 }
 
+bool fl_output_spares(const char *output, const char *input, fl_error *err) {
+    return !fl_same_file(output, input) ||
+           fl_fail(err, "%s is one of the inputs, and will not be overwritten", output);
+}
+
 static bool in_place(const fl_output *output) {
     return strcmp(output->path, output->temporary) == 0;
+}
+
+static void forget(fl_output *output) {
+    fl_temporary_forget(output->temporary);
+    output->temporary[0] = '\0';
 }
 
 bool fl_output_open(fl_output *output, const char *path, fl_error *err) {
@@ -191,10 +206,12 @@ bool fl_output_open(fl_output *output, const char *path, fl_error *err) {
         snprintf(output->temporary, sizeof output->temporary, "%.*s.footlight-%ld-%u.part",
                  (int)(fl_path_name(output->path) - output->path), output->path, (long)getpid(),
                  atomic_fetch_add(&serial, 1));
+    if (!in_place(output))
+        fl_temporary_remember(output->temporary);
     output->file = fopen(output->temporary, "wb");
     if (output->file)
         return true;
-    output->temporary[0] = '\0';
+    forget(output);
     if (errno == ENOENT || errno == ENOTDIR)
         return fl_fail(err, "cannot write %s: its folder does not exist", path);
     return fl_fail_machine(err, "cannot write %s: %s", path, strerror(errno));
@@ -205,7 +222,7 @@ bool fl_output_commit(fl_output *output, fl_error *err) {
     const bool closed = fclose(output->file) == 0;
     output->file = NULL;
     if (written && closed && (in_place(output) || rename(output->temporary, output->path) == 0)) {
-        output->temporary[0] = '\0';
+        forget(output);
         return true;
     }
     fl_fail_machine(err, "cannot write %s: %s", output->path, strerror(errno));
@@ -219,5 +236,5 @@ void fl_output_discard(fl_output *output) {
     if (output->temporary[0] && !in_place(output))
         unlink(output->temporary);
     output->file = NULL;
-    output->temporary[0] = '\0';
+    forget(output);
 }

@@ -42,17 +42,22 @@ const char *fl_path_extension(const char *path);
 char *fl_path_folder(fl_arena *arena, const char *path, fl_error *err);
 // The way from a folder to a file or folder, such as "../art/hero.json", with links resolved.
 char *fl_path_from(fl_arena *arena, const char *folder, const char *path, fl_error *err);
+// Turns backslashes into slashes.
+void fl_path_straighten(char *path);
 // `name` as seen from the folder that holds `file`. Backslashes in `name` become slashes.
 char *fl_path_beside(fl_arena *arena, const char *file, const char *name, fl_error *err);
 
 // A file being written under a temporary name beside its real one. Zeroed, it is safe to discard.
-// A path that exists and is not a regular file (a pipe, /dev/null) is written in place.
+// A path that exists and is not a regular file (a pipe, /dev/null) is written in place. It must
+// not move while it is open.
 typedef struct fl_output {
     FILE *file;
     char path[PATH_MAX];
     char temporary[PATH_MAX]; // the name to give a library that opens files itself
 } fl_output;
 
+// Fails as bad input if the two paths are one file.
+bool fl_output_spares(const char *output, const char *input, fl_error *err);
 // Failures here are the machine's, except a folder that does not exist, which is bad input.
 bool fl_output_open(fl_output *output, const char *path, fl_error *err);
 // Closes the file and gives it its real name. On failure it is discarded.

@@ -1,6 +1,7 @@
 #include "tool.h"
 
 #include "names.h"
+#include "temporary.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +34,7 @@ int fl_tool_main(const fl_tool *tool, int count, char **arguments) {
     fl_arena arena = {0};
     fl_error err = {0};
     bool help = false;
+    fl_temporary_guard();
     const bool understood = read_arguments(tool, count, arguments, &help, &err);
     if (understood && help)
         tool->help();

@@ -1,5 +1,6 @@
 // A cast entry: what the actor is, how it is dressed and how large it stands.
 #include "frame/draws.h"
+#include "load/counts.h"
 #include "load/creature.h"
 #include "load/prop.h"
 #include "load/puppet.h"
@@ -167,7 +168,8 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     const fl_load_def *def = reader->def;
     if (!fl_json_allow(&casting->entry, FL_NAMES(fields, FL_COUNT(fields) - 1)) ||
         !fl_json_allow(&casting->file, FL_NAMES(fields + 1, FL_COUNT(fields) - 1)) ||
-        !fl_check_version(&casting->file))
+        !fl_check_version(&casting->file) || !fl_actor_fits(&casting->entry) ||
+        !fl_actor_fits(&casting->file))
         return false;
     const bool is_creature = fl_given(fl_casting_get(casting, "body"));
     const double scale = fl_as_positive(fl_casting_get(casting, "scale"), 1);

@@ -70,8 +70,7 @@ static bool load_page(fl_loader *loader, fl_page *page, fl_alpha alpha) {
     if (page->image.pixels)
         return true;
     const fl_filter filter = page->image.filter;
-    if (!find_page_file(loader, page) || !fl_loader_mention(loader, page->path) ||
-        !fl_image_read(loader->arena, page->path, &page->image, loader->err))
+    if (!find_page_file(loader, page) || !fl_loader_image(loader, page->path, &page->image))
         return false;
     page->image.filter = filter;
     settle_alpha(loader, page, alpha);

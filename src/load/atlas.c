@@ -89,6 +89,9 @@ static bool read_region_property(const struct reading *at, const char *key, cons
 static bool read_name(struct reading *at, const char *text) {
     fl_loader *loader = at->loader;
     fl_atlas *atlas = at->atlas;
+    if (atlas->region_count + atlas->page_count == FL_MAX_REGIONS)
+        return fl_fail(loader->err, "%s: line %d: more than the limit of %d regions and pages",
+                       atlas->path, at->line, FL_MAX_REGIONS);
     const char *name = fl_arena_text(loader->arena, text, loader->err);
     if (at->page) {
         at->region = name ? FL_ADD(loader, atlas->regions, atlas->region_count) : NULL;
@@ -103,7 +106,9 @@ static bool read_name(struct reading *at, const char *text) {
     *at->page = (fl_page){.name = name,
                           .path = fl_path_beside(loader->arena, atlas->path, name, loader->err),
                           .image.filter = FL_FILTER_NEAREST};
-    return at->page->path != NULL;
+    // Even a page that is never drawn must not be written over.
+    return at->page->path &&
+           (!fl_is_file(at->page->path) || fl_loader_mention(loader, at->page->path));
 }
 
 static bool read_line(struct reading *at, char *line) {

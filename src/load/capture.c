@@ -68,6 +68,9 @@ static bool read_lines(struct take_reader *reader, const char *path, fl_bytes te
         next = newline ? newline : end;
         if (line + strspn(line, " \t\r") == next)
             continue;
+        if (next - line > FL_MAX_TAKE_LINE)
+            return fl_fail(err, "%s: line %d: longer than the limit of %d MiB", path, number,
+                           FL_MAX_TAKE_LINE >> 20);
         if (!(reader->is_log ? read_log_line : read_recorded_line)(reader, line,
                                                                    (size_t)(next - line))) {
             fl_error_prefix(err, "%s: line %d", path, number);

@@ -9,6 +9,10 @@ int fl_event_named(fl_loader *loader, fl_rig *rig, const char *name) {
     const int known = fl_names_find(FL_NAMES(rig->events, rig->event_count), name);
     if (known >= 0)
         return known;
+    if (rig->event_count == FL_MAX_EVENTS) {
+        fl_fail(loader->err, "%s: more than the limit of %d events", rig->path, FL_MAX_EVENTS);
+        return -1;
+    }
     const char *copy = fl_arena_text(loader->arena, name, loader->err);
     if (!copy || !FL_ADD(loader, rig->events, rig->event_count))
         return -1;
@@ -269,6 +273,8 @@ bool fl_read_clips(const fl_json *clips, fl_clip_format format, fl_rig *rig, fl_
         return false;
     for (int s = 0; s < rig->slot_count; s++)
         all_slots.at[s] = s;
+    if (json_object_size(clips->value) + (size_t)library->count > FL_MAX_CLIPS)
+        return fl_json_fail(*clips, "more than the limit of %d clips", FL_MAX_CLIPS);
     FL_EACH_FIELD (field, clips) {
         if (fl_is_aside(field) || is_header(field))
             continue;

@@ -111,6 +111,8 @@ bool fl_add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s%s", atlas->path, name, extensions[i]);
         if (!fl_is_file(path))
+            fl_path_straighten(path + strnlen(atlas->path, sizeof path - 1));
+        if (!fl_is_file(path))
             continue;
         fl_page *page = FL_LOAD(loader, fl_page, 1);
         fl_region *region = page ? FL_ADD(loader, atlas->regions, atlas->region_count) : NULL;
@@ -124,7 +126,7 @@ bool fl_add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name) {
                           .says_alpha = true,
                           .image.filter = FL_FILTER_MIPMAP};
         *region = (fl_region){.name = name, .page = page, .size = {1, 1}, .whole = {1, 1}};
-        return page->path != NULL;
+        return page->path && fl_loader_mention(loader, path);
     }
     return true;
 }

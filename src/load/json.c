@@ -3,73 +3,12 @@
 #include "core/limits.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 struct line {
     char text[1024];
 };
-
-// What commonly lies behind a parser's complaint at `position`.
-static const char *likely_cause(fl_bytes text, int position) {
-    const size_t end = position < 1 ? 0 : (size_t)position - 1;
-    if (end >= text.size)
-        return "";
-    size_t before = end;
-    while (before > 0 && strchr(" \t\r\n", text.data[before - 1]))
-        before--;
-    if (before > 0 && text.data[before - 1] == ',' && strchr("]}", text.data[end]))
-        return "; JSON allows no comma after the last item";
-    if (text.data[end] == '/' || text.data[end] == '#')
-        return "; JSON has no comments, but \"note\" is allowed anywhere";
-    if (text.data[end] == '\'' || (end >= 2 && strncmp(text.data + end - 2, "\xe2\x80", 2) == 0))
-        return "; JSON needs straight double quotes";
-    return "";
-}
-
-static bool refuse_binary(fl_loader *loader, const char *path, fl_bytes text) {
-    const char *extension = fl_path_extension(path), *what = NULL;
-    if (strcasecmp(extension, ".spine") == 0)
-        what = "a Spine project, not an export";
-    else if (strcasecmp(extension, ".skel") == 0 || strstr(fl_path_name(path), ".skel.bytes"))
-        what = "a binary Spine export, which footlight does not read";
-    else if (strlen(text.data) < text.size)
-        what = "a binary file, not JSON";
-    return what && !fl_fail(loader->err,
-                            "%s is %s. In Spine, choose Export, then JSON, with \"Pack\" ticked "
-                            "for the texture atlas",
-                            path, what);
-}
-
-bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {
-    *root = (fl_json){.loader = loader, .file = path};
-    fl_bytes text;
-    if (!fl_loader_text(loader, path, &text))
-        return false;
-    json_t **kept =
-        FL_APPEND(&loader->scratch, loader->documents, loader->document_count, loader->err);
-    if (!kept)
-        return false;
-    json_error_t problem;
-    *kept = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
-                       &problem);
-    if (!*kept && json_error_code(&problem) == json_error_duplicate_key) {
-        const json_error_t repeated = problem;
-        *kept = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL, &problem);
-        if (*kept)
-            fl_warn(loader->log, "%s: line %d: %s; the last is used", path, repeated.line,
-                    repeated.text);
-    }
-    root->value = *kept;
-    if (*kept)
-        return true;
-    if (json_error_code(&problem) == json_error_out_of_memory)
-        return fl_fail_memory(loader->err);
-    if (refuse_binary(loader, path, text))
-        return false;
-    return fl_fail(loader->err, "%s: line %d, column %d: not valid JSON: %s%s", path, problem.line,
-                   problem.column, problem.text, likely_cause(text, problem.position));
-}
 
 static struct line locate(fl_json at) {
     const fl_json *chain[32];
@@ -89,13 +28,24 @@ static struct line locate(fl_json at) {
     return line;
 }
 
+static bool is_quoted_number(const json_t *value) {
+    const char *text = json_string_value(value);
+    char *end;
+    return text && isfinite(strtod(text, &end)) && end > text && !*end;
+}
+
 void fl_json_error(fl_json at, const char *format, ...) {
     struct line message;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
-    fl_fail(at.loader->err, "%s: %s", locate(at).text, message.text);
+    const int line = fl_json_ok(&at) && is_quoted_number(at.value) ? fl_json_line(at) : 0;
+    if (line)
+        fl_fail(at.loader->err, "%s: %s (line %d has it in quotes, which make a number text)",
+                locate(at).text, message.text, line);
+    else
+        fl_fail(at.loader->err, "%s: %s", locate(at).text, message.text);
 }
 
 void fl_json_warn(fl_json at, const char *format, ...) {

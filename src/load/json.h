@@ -18,6 +18,8 @@ typedef struct fl_json {
 } fl_json;
 
 bool fl_json_open(fl_loader *loader, const char *path, fl_json *root);
+// The line of its file that a value starts on, or 0. Slow, and meant for messages.
+int fl_json_line(fl_json at);
 
 // Record "FILE: PATH: message" as bad input, or as a warning.
 void fl_json_error(fl_json at, const char *format, ...) FL_PRINTF(2, 3);

@@ -2,7 +2,7 @@
 #include "core/limits.h"
 #include "load/timelines.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 // What the keys of any timeline, in any version, may hold.
 static const char *const key_fields[] = {
@@ -15,22 +15,54 @@ static const char *const key_fields[] = {
     "volume",   "balance",
 };
 
+struct timed_key {
+    float time;
+    size_t index;
+    json_t *value;
+};
+
+static int by_time(const void *a, const void *b) {
+    const struct timed_key *p = a, *q = b;
+    if (p->time != q->time)
+        return p->time > q->time ? 1 : -1;
+    return (p->index > q->index) - (p->index < q->index);
+}
+
+// Sorts the list itself, so that whatever reads it next finds the keys in order too.
+static bool sort_keys(const fl_json *list, fl_key *keys) {
+    const size_t count = json_array_size(list->value);
+    struct timed_key *order =
+        FL_NEW(&list->loader->scratch, struct timed_key, count, list->loader->err);
+    if (!order)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        order[i] =
+            (struct timed_key){(float)keys[i].time, i, json_incref(json_array_get(list->value, i))};
+    qsort(order, count, sizeof *order, by_time);
+    for (size_t i = 0; i < count; i++) {
+        keys[i].time = order[i].time;
+        json_array_set_new(list->value, i, order[i].value);
+    }
+    return true;
+}
+
 fl_draft fl_draft_keys(const fl_clip_reader *reader, const fl_json *list) {
     fl_key *keys = FL_LOAD(reader->loader, fl_key, fl_length_of(*list));
     if (!keys)
         return (fl_draft){0};
+    bool ordered = true;
     FL_EACH (item, list) {
         if (reader->format.is_library)
             fl_json_allow(&item, FL_TABLE(key_fields));
         const fl_json field = fl_get(&item, "time");
         // Spine keeps times in 32 bits, which decides on which frame a stepped key shows.
         const double time = (float)fl_as_within(field, 0, -FL_MAX_SECONDS, FL_MAX_SECONDS);
-        if (item.index > 0 && time < keys[item.index - 1].time)
-            fl_json_error(field, "keys must be in time order");
+        ordered = ordered && (item.index == 0 || time >= keys[item.index - 1].time);
         keys[item.index] = (fl_key){.time = time, .stepped = true};
         reader->clip->duration = fmax(reader->clip->duration, time);
     }
-    return (fl_draft){keys, fl_json_ok(list) ? fl_length_of(*list) : 0};
+    const bool ok = fl_json_ok(list) && (ordered || sort_keys(list, keys));
+    return (fl_draft){keys, ok ? fl_length_of(*list) : 0};
 }
 
 static fl_vec2 pair_at(const fl_json *list, int index) {

@@ -1,7 +1,9 @@
 #include "load/loader.h"
 
+#include "core/limits.h"
 #include "core/names.h"
 #include "media/digest.h"
+#include "media/image.h"
 
 #include <iconv.h>
 #include <string.h>
@@ -28,12 +30,12 @@ bool fl_loader_mention(fl_loader *loader, const char *path) {
     return list_input(loader, path) != NULL;
 }
 
-static bool from_utf16(fl_loader *loader, const char *path, fl_bytes *text) {
+static bool from_utf16(fl_loader *loader, const char *path, const char *encoding, fl_bytes *text) {
     size_t left = text->size, room = 2 * text->size;
     char *in = text->data, *start = fl_arena_calloc(&loader->scratch, room + 1, 1, loader->err);
     if (!start)
         return false;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return fl_fail_machine(loader->err, "%s: this system cannot convert UTF-16", path);
     char *out = start;
@@ -47,6 +49,19 @@ static bool begins(fl_bytes bytes, const char *mark) {
     return strncmp(bytes.data, mark, strlen(mark)) == 0;
 }
 
+// Without a byte order mark, it shows by the zero in each of the first characters.
+static const char *utf16_kind(fl_bytes bytes) {
+    const char *at = bytes.data;
+    if (begins(bytes, "\xff\xfe") || begins(bytes, "\xfe\xff"))
+        return "UTF-16";
+    if (bytes.size < 8 || bytes.size % 2)
+        return NULL;
+    for (int i = 0; i < 8; i++)
+        if (!at[i] != (i % 2 == (at[0] != 0)))
+            return NULL;
+    return at[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
 bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out) {
     if (!fl_file_read(&loader->scratch, path, out, loader->err))
         return false;
@@ -54,9 +69,23 @@ bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out) {
     if (!input)
         return false;
     fl_sha256_hex(out->data, out->size, input->sha256);
-    if (begins(*out, "\xff\xfe") || begins(*out, "\xfe\xff"))
-        return from_utf16(loader, path, out);
+    if (utf16_kind(*out))
+        return from_utf16(loader, path, utf16_kind(*out), out);
     if (begins(*out, "\xef\xbb\xbf"))
         *out = (fl_bytes){out->data + 3, out->size - 3};
     return true;
+}
+
+bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out) {
+    int width, height;
+    if (!fl_loader_mention(loader, path) || !fl_image_size(path, &width, &height, loader->err))
+        return false;
+    if (width * height > FL_MAX_IMAGE_PIXELS)
+        return fl_fail(loader->err, "%s: %dx%d is over the limit of %d pixels in an image", path,
+                       width, height, FL_MAX_IMAGE_PIXELS);
+    if (width * height > FL_MAX_SCENE_PIXELS - loader->pixel_count)
+        return fl_fail(loader->err, "%s: with this, the images are over the limit of %d pixels",
+                       path, FL_MAX_SCENE_PIXELS);
+    loader->pixel_count += width * height;
+    return fl_image_read(loader->arena, path, out, loader->err);
 }

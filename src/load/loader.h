@@ -3,9 +3,15 @@
 #define FL_LOAD_LOADER_H
 
 #include "core/file.h"
+#include "core/image.h"
 #include "frame/invariant.h"
 
 #include <jansson.h>
+
+typedef struct fl_loaded_image {
+    const char *path;
+    fl_image image;
+} fl_loaded_image;
 
 // Starts zeroed but for the first three fields. Readers record the first failure in `err` and go
 // on with harmless defaults, so they need check only before using what they read as an index.
@@ -16,7 +22,10 @@ typedef struct fl_loader {
     fl_arena scratch; // file contents
     json_t **documents;
     fl_input *inputs;
-    int document_count, input_count;
+    fl_loaded_image *images; // of layers and titles, which may share them
+    int document_count, input_count, image_count;
+    int sprite_count; // of the skeleton being read
+    int pixel_count;  // of all that has been decoded
 } fl_loader;
 
 static inline bool fl_loader_ok(const fl_loader *loader) {
@@ -27,6 +36,8 @@ static inline bool fl_loader_ok(const fl_loader *loader) {
 void fl_loader_close(fl_loader *loader);
 // Reads a file as UTF-8, less any byte order mark; UTF-16 is converted. Lists it among the inputs.
 bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out);
+// Decodes an image, within the limits, and lists it among the inputs.
+bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out);
 // Lists a file among the inputs, without a digest.
 bool fl_loader_mention(fl_loader *loader, const char *path);
 

@@ -1,6 +1,7 @@
 // A score's top level and its cast.
 #include "load/score.h"
 
+#include "load/counts.h"
 #include "score/schedule.h"
 
 static bool read_format(const fl_json *root, fl_scene *scene) {
@@ -85,9 +86,10 @@ bool fl_read_score(fl_score_reader *reader, const fl_json *root) {
     const fl_json camera = fl_get(root, "camera"), invariants = fl_get(root, "invariants");
     const fl_json beats = fl_get(root, "beats"), sounds = fl_get(root, "sounds");
     const fl_json titles = fl_get(root, "titles"), captions = fl_get(root, "captions");
-    return fl_check_version(root) && read_format(root, scene) && fl_read_sets(reader, root) &&
-           read_cast(reader, &cast) && fl_read_beats(reader, &beats, &cuts) &&
-           direct_cast(reader, root) && fl_read_sounds(reader, &sounds) &&
-           fl_read_titles(reader, &titles) && fl_read_caption_style(&captions, &scene->captions) &&
-           fl_read_camera(reader, &camera) && fl_read_invariants(reader, &invariants, -1, false);
+    return fl_check_version(root) && fl_score_fits(root) && read_format(root, scene) &&
+           fl_read_sets(reader, root) && read_cast(reader, &cast) &&
+           fl_read_beats(reader, &beats, &cuts) && direct_cast(reader, root) &&
+           fl_read_sounds(reader, &sounds) && fl_read_titles(reader, &titles) &&
+           fl_read_caption_style(&captions, &scene->captions) && fl_read_camera(reader, &camera) &&
+           fl_read_invariants(reader, &invariants, -1, false);
 }

@@ -1,5 +1,5 @@
 // A skeleton's header, bones, slots and events.
-#include "core/limits.h"
+#include "load/counts.h"
 #include "load/spine.h"
 #include "load/timelines.h"
 
@@ -123,11 +123,21 @@ static fl_inherit read_inherit(const fl_json *item) {
                  : FL_INHERIT_NO_SCALE_OR_REFLECTION;
 }
 
+// A parent comes before its children, so there can be no cycle.
+static int read_parent(const fl_json *item, const fl_rig *rig) {
+    const fl_json field = fl_get(item, "parent");
+    const bool known = fl_names_find(fl_bone_names(rig), fl_as_string(field, "")) >= 0;
+    for (int i = item->index; !known && fl_given(field) && i < fl_length_of(*item->parent); i++)
+        if (json_equal(json_object_get(fl_item(item->parent, i).value, "name"), field.value))
+            fl_json_error(field, "\"%s\" is not among the bones before this; a parent comes first",
+                          fl_as_string(field, ""));
+    return fl_as_bone(field, rig);
+}
+
 static fl_bone read_bone(const fl_json *item, const fl_rig *rig) {
     return (fl_bone){
         .name = read_new_name(item, fl_bone_names(rig)),
-        .parent = fl_as_name(fl_get(item, "parent"), fl_bone_names(rig),
-                             "(or later; a parent comes first) bone", -1),
+        .parent = read_parent(item, rig),
         .length = fl_number(item, "length", 0),
         .needs_skin = fl_flag(item, "skin", false),
         .inherit = read_inherit(item),
@@ -157,10 +167,6 @@ static fl_slot read_slot(const fl_json *item, const fl_rig *rig) {
 
 static bool read_bones_and_slots(const fl_json *root, fl_rig *rig) {
     const fl_json bones = fl_get(root, "bones"), slots = fl_get(root, "slots");
-    if (fl_length_of(bones) > FL_MAX_BONES)
-        return fl_json_fail(bones, "more than the limit of %d bones", FL_MAX_BONES);
-    if (fl_length_of(slots) > FL_MAX_SLOTS)
-        return fl_json_fail(slots, "more than the limit of %d slots", FL_MAX_SLOTS);
     rig->bones = FL_LOAD(root->loader, fl_bone, fl_length_of(bones));
     rig->slots = FL_LOAD(root->loader, fl_slot, fl_length_of(slots));
     if (!rig->bones || !rig->slots)
@@ -211,7 +217,7 @@ bool fl_read_skeleton(const fl_json *root, fl_rig *rig, fl_library *library) {
     read_header(root, rig);
     const fl_json clips = fl_get(root, "animations");
     const fl_clip_format format = {.dialect = rig->dialect};
-    return read_bones_and_slots(root, rig) && fl_read_constraints(root, rig) &&
+    return fl_rig_fits(root) && read_bones_and_slots(root, rig) && fl_read_constraints(root, rig) &&
            fl_read_skins(root, rig) && fl_read_events(root, rig) &&
            fl_read_clips(&clips, format, rig, library) && link_sliders(root, rig, library);
 }

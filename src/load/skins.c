@@ -57,6 +57,8 @@ static void read_sprites(const fl_json *item, fl_attachment *out) {
     out->color = fl_as_color(fl_get(item, "color"), (fl_color){1, 1, 1, 1});
     out->is_sequence = fl_given(sequence);
     out->setup_sprite = fl_as_int(fl_get(&sequence, "setup"), 0, 0, 1 << 24);
+    if ((loader->sprite_count += count) > FL_MAX_SPRITES)
+        fl_json_error(*item, "more than the limit of %d images in a skeleton", FL_MAX_SPRITES);
     out->sprites = FL_LOAD(loader, fl_sprite, count);
     for (int i = 0; out->sprites && i < count; i++)
         out->sprites[out->sprite_count++].name =
@@ -265,6 +267,7 @@ bool fl_read_skins(const fl_json *root, fl_rig *rig) {
     const fl_json skins = fl_get(root, "skins");
     for (fl_json skin = first_skin(&skins); skin.value; fl_json_step(&skin))
         add_skin(&skin, rig);
+    root->loader->sprite_count = 0;
     each_attachment(&skins, rig, add_attachment);
     each_attachment(&skins, rig, link_attachment);
     if (!fl_json_ok(root))

@@ -91,10 +91,18 @@ double fl_as_time(const fl_score_reader *reader, fl_json at, double fallback) {
 bool fl_read_image(fl_score_reader *reader, fl_json field, fl_filter filter, fl_image *image) {
     fl_loader *loader = &reader->loader;
     const char *path = fl_as_path(field);
-    if (!path || !reader->def->pixels || !fl_loader_mention(loader, path) ||
-        !fl_image_read(loader->arena, path, image, loader->err))
+    if (!path || !fl_loader_mention(loader, path) || !reader->def->pixels)
         return false;
-    fl_image_premultiply(image);
+    const int known = fl_names_find(FL_NAMES(loader->images, loader->image_count), path);
+    if (known >= 0) {
+        *image = loader->images[known].image;
+    } else {
+        if (!fl_loader_image(loader, path, image) ||
+            !FL_APPEND(&loader->scratch, loader->images, loader->image_count, loader->err))
+            return false;
+        fl_image_premultiply(image);
+        loader->images[loader->image_count - 1] = (fl_loaded_image){path, *image};
+    }
     image->filter = filter;
     return true;
 }

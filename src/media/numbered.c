@@ -12,20 +12,23 @@ typedef struct numbered {
     char staging[PATH_MAX]; // likewise; empty until it is made
 } numbered;
 
-typedef struct file_name {
-    char text[2 * PATH_MAX];
-} file_name;
-
 // The frame's number takes the place of the name's last run of #, padded to its length.
-static file_name name_frame(const fl_sink *sink, const char *folder, int index) {
-    const char *pattern = fl_path_name(sink->def.path);
+static fl_frame_path fill(const char *folder, const char *pattern, int frame) {
     const char *end = strrchr(pattern, '#') + 1, *start = end;
     while (start > pattern && start[-1] == '#')
         start--;
-    file_name name;
+    fl_frame_path name;
     snprintf(name.text, sizeof name.text, "%s%.*s%0*d%s", folder, (int)(start - pattern), pattern,
-             (int)(end - start), sink->def.first + index, end);
+             (int)(end - start), frame, end);
     return name;
+}
+
+fl_frame_path fl_numbered_path(const char *pattern, int frame) {
+    return fill("", pattern, frame);
+}
+
+static fl_frame_path name_frame(const fl_sink *sink, const char *folder, int index) {
+    return fill(folder, fl_path_name(sink->def.path), sink->def.first + index);
 }
 
 static bool check_pattern(const fl_writer *writer, const fl_video_def *def, fl_error *err) {
@@ -54,7 +57,7 @@ static bool open_staging(fl_sink *sink, fl_error *err) {
 
 static bool write_frame(fl_sink *sink, int index, const fl_video_frame *frame, fl_error *err) {
     const numbered *state = sink->state;
-    const file_name final = name_frame(sink, state->folder, index);
+    const fl_frame_path final = name_frame(sink, state->folder, index);
     if (fl_is_folder(final.text))
         return fl_fail(err, "cannot write %s: it is a folder", final.text);
     return fl_image_write_png(&frame->image, name_frame(sink, state->staging, index).text, err);
@@ -63,7 +66,7 @@ static bool write_frame(fl_sink *sink, int index, const fl_video_frame *frame, f
 static bool move_frames(fl_sink *sink, fl_error *err) {
     const numbered *state = sink->state;
     for (int i = 0; i < sink->def.count; i++) {
-        const file_name final = name_frame(sink, state->folder, i);
+        const fl_frame_path final = name_frame(sink, state->folder, i);
         if (rename(name_frame(sink, state->staging, i).text, final.text) != 0)
             return fl_fail_machine(err, "cannot write %s: %s", final.text, strerror(errno));
     }

@@ -8,6 +8,7 @@
 #include "core/samples.h"
 #include "media/subtitle.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 // Gives the next samples of a film's sound, from its first frame on. A silent film has no `read`.
@@ -63,5 +64,12 @@ bool fl_video_write(fl_video *video, int index, const fl_video_frame *frame, fl_
 bool fl_video_finish(fl_video *video, fl_error *err);
 // Removes all trace of a film that was not finished. NULL is allowed.
 void fl_video_free(fl_video *video);
+
+typedef struct fl_frame_path {
+    char text[2 * PATH_MAX];
+} fl_frame_path;
+
+// The file of one frame of numbered PNGs. The pattern's name must have a #.
+fl_frame_path fl_numbered_path(const char *pattern, int frame);
 
 #endif

@@ -39,36 +39,56 @@ bool fl_print_proof(const fl_report *report, fl_proof_texts *out, fl_arena *aren
     return ok;
 }
 
-// All are written before any takes its name, so that a full disk leaves the earlier proof whole.
-bool fl_save_proof(const fl_proof_texts *texts, const char *folder, fl_error *err) {
-    enum { COUNT = FL_COUNT(proof_files) };
-    fl_output outputs[COUNT] = {{0}};
-    char paths[COUNT][PATH_MAX];
-    bool ok = fl_make_folder(folder, err);
-    for (int i = 0; i < COUNT; i++) {
-        snprintf(paths[i], sizeof paths[i], "%s/%s", folder, proof_files[i].name);
-        const fl_bytes text = texts->files[i];
-        if (ok && text.size)
-            ok = fl_output_open(&outputs[i], paths[i], err) &&
-                 ((fwrite(text.data, text.size, 1, outputs[i].file) == 1 &&
-                   fflush(outputs[i].file) == 0) ||
-                  fl_fail_machine(err, "cannot write %s: %s", paths[i], strerror(errno)));
+bool fl_proof_spares(const char *folder, const fl_input *inputs, int count, fl_error *err) {
+    for (int i = 0; i < FL_COUNT(proof_files); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, proof_files[i].name);
+        for (int k = 0; k < count; k++)
+            if (!fl_output_spares(path, inputs[k].path, err))
+                return false;
     }
-    for (int i = 0; i < COUNT; i++) {
-        if (ok && outputs[i].file)
-            ok = fl_output_commit(&outputs[i], err);
-        else if (ok && unlink(paths[i]) != 0 && errno != ENOENT)
-            ok = fl_fail_machine(err, "cannot remove %s: %s", paths[i], strerror(errno));
-        fl_output_discard(&outputs[i]);
+    return true;
+}
+
+bool fl_draft_proof(fl_proof_draft *draft, const fl_proof_texts *texts, const char *folder,
+                    fl_error *err) {
+    bool ok = fl_make_folder(folder, err);
+    for (int i = 0; ok && i < FL_COUNT(proof_files); i++) {
+        char *path = draft->paths[i];
+        fl_output *output = &draft->outputs[i];
+        const fl_bytes text = texts->files[i];
+        snprintf(path, sizeof draft->paths[i], "%s/%s", folder, proof_files[i].name);
+        if (text.size)
+            ok = fl_output_open(output, path, err) &&
+                 ((fwrite(text.data, text.size, 1, output->file) == 1 &&
+                   fflush(output->file) == 0) ||
+                  fl_fail_machine(err, "cannot write %s: %s", path, strerror(errno)));
     }
     return ok;
+}
+
+bool fl_settle_proof(fl_proof_draft *draft, bool keep, fl_error *err) {
+    for (int i = 0; i < FL_COUNT(proof_files); i++) {
+        const char *path = draft->paths[i];
+        if (keep && draft->outputs[i].file)
+            keep = fl_output_commit(&draft->outputs[i], err);
+        else if (keep && *path && unlink(path) != 0 && errno != ENOENT)
+            keep = fl_fail_machine(err, "cannot remove %s: %s", path, strerror(errno));
+        fl_output_discard(&draft->outputs[i]);
+    }
+    return keep;
+}
+
+// All are written before any takes its name, so that a full disk leaves the earlier proof whole.
+static bool save_proof(const fl_proof_texts *texts, const char *folder, fl_error *err) {
+    fl_proof_draft draft = {0};
+    return fl_settle_proof(&draft, fl_draft_proof(&draft, texts, folder, err), err);
 }
 
 bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err) {
     fl_arena arena = {0};
     fl_proof_texts texts;
-    const bool ok =
-        fl_print_proof(report, &texts, &arena, err) && fl_save_proof(&texts, folder, err);
+    const bool ok = fl_print_proof(report, &texts, &arena, err) && save_proof(&texts, folder, err);
     fl_arena_free(&arena);
     return ok;
 }

@@ -10,12 +10,23 @@ typedef struct fl_proof_texts {
     fl_bytes files[4];
 } fl_proof_texts;
 
+// Those files under temporary names. Starts zeroed.
+typedef struct fl_proof_draft {
+    fl_output outputs[4];
+    char paths[4][PATH_MAX];
+} fl_proof_draft;
+
 // Writes each file of proof that the report has anything for, and removes the others from the
 // folder, which is made if need be.
 bool fl_write_proof(const fl_report *report, const char *folder, fl_error *err);
-// The same in two steps.
+// The same in steps, so that a film takes its name only once its proof is on the disk.
 bool fl_print_proof(const fl_report *report, fl_proof_texts *out, fl_arena *arena, fl_error *err);
-bool fl_save_proof(const fl_proof_texts *texts, const char *folder, fl_error *err);
+bool fl_draft_proof(fl_proof_draft *draft, const fl_proof_texts *texts, const char *folder,
+                    fl_error *err);
+// Gives the files their names if `keep`, and otherwise removes them. Returns whether they are kept.
+bool fl_settle_proof(fl_proof_draft *draft, bool keep, fl_error *err);
+// Fails if proof in `folder` would replace or remove one of the inputs.
+bool fl_proof_spares(const char *folder, const fl_input *inputs, int count, fl_error *err);
 bool fl_write_junit(const fl_report *report, const char *path, fl_error *err);
 // One self-contained page.
 bool fl_write_html(const fl_report *report, const char *path, fl_error *err);

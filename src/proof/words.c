@@ -123,7 +123,12 @@ static int character_length(const unsigned char *c) {
     for (int i = 1; i < length; i++)
         if ((c[i] & 0xc0) != 0x80)
             return 0;
-    return c[0] >= 0xc2 && c[0] <= 0xf4 ? length : 0;
+    const int start = c[0] << 8 | c[1];
+    const bool overlong =
+        c[0] < 0xc2 || (c[0] == 0xe0 && c[1] < 0xa0) || (c[0] == 0xf0 && c[1] < 0x90);
+    const bool barred = (start >= 0xeda0 && start <= 0xedbf) || (start == 0xefbf && c[2] >= 0xbe) ||
+                        start > 0xf48f; // surrogates, U+FFFE and U+FFFF, and beyond Unicode
+    return overlong || barred ? 0 : length;
 }
 
 void fl_put_escaped(FILE *file, const char *text) {

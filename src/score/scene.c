@@ -125,8 +125,16 @@ bool fl_scene_set_duration(fl_scene *scene, double duration, fl_error *err) {
     if (!(duration <= FL_MAX_SECONDS))
         return fl_fail(err, "%s: would last %g s, and the limit is %d s", scene->path, duration,
                        FL_MAX_SECONDS);
+    int legged = 0;
+    for (int i = 0; i < scene->actor_count; i++)
+        legged += scene->actors[i].figure.roles.leg_count > 0;
+    if (legged * duration > FL_MAX_LEGGED_SECONDS)
+        return fl_fail(err, "%s: has %d actors with legs for %g s, and the limit is %d s in all",
+                       scene->path, legged, duration, FL_MAX_LEGGED_SECONDS);
     scene->frame_count = fl_maxi((int)lround(duration * fl_rate_fps(scene->rate)), 1);
-    return true;
+    return scene->frame_count <= FL_MAX_FRAMES ||
+           fl_fail(err, "%s: would have %d frames, and the limit is %d", scene->path,
+                   scene->frame_count, FL_MAX_FRAMES);
 }
 
 // Exports round a clip's length to four decimals. Over many loops that error would add up, and move
@@ -138,8 +146,8 @@ static double whole_frames(double duration, double frame) {
 
 bool fl_scene_spares(const fl_scene *scene, const char *path, fl_error *err) {
     for (int i = 0; i < scene->input_count; i++)
-        if (fl_same_file(path, scene->inputs[i].path))
-            return fl_fail(err, "%s is one of the inputs, and will not be overwritten", path);
+        if (!fl_output_spares(path, scene->inputs[i].path, err))
+            return false;
     return true;
 }
 

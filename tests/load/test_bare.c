@@ -314,7 +314,8 @@ TEST(a_malformed_skeleton_is_refused_by_path) {
         {"'animations': {'go': {'ik': {'c': []}}}", "go.ik.c: unknown ik constraint"},
         {"'animations': {'go': {'drawOrder': [{'offsets': [{'slot': 's', 'offset': 1}]}]}}",
          "offsets[0].offset"},
-        {"'animations': {'go': {'bones': {'b': {'rotate': [{'time': 1}, {}]}}}}", "rotate[1].time"},
+        {"'animations': {'go': {'bones': {'b': {'rotate': [{}, {'time': 1e6}]}}}}",
+         "rotate[1].time"},
         {"'animations': {'go': {'bones': {'b': {'scale': [{'curve': [0, 0, 1, 1]}, {}]}}}}",
          "scale[0].curve"},
     };
