@@ -87,6 +87,9 @@ fl_tuning fl_compile_mood(const fl_mood *mood) {
         .dart_rate = 1.6 * above(a / 0.8) * above(-d / 0.7),
         .blink_rate = 0.28 * exp2(a > 0 ? 1.25 * a : 0.3 * a),
         .breath_rate = 0.25 * exp2(a > 0 ? 1.25 * a : 0.4 * a),
+        .breath_depth = 1 + 1.2 * is.wrath + 0.6 * is.dread + 0.5 * is.grief,
+        .jig = fl_ramp(is.glee, 0.5, 1),
+        .tremble = fl_ramp(is.dread, 0.5, 1),
         .shift_rate = 0.2 * exp2(0.9 * a - 0.4 * d),
     };
     compile_posture(m, is, &tuning);

@@ -150,14 +150,14 @@ static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *sen
     double fold = 1.95 * guard + 1.3 * tuning->spread + 0.6 * fmax(-tuning->swing * stride, 0) +
                   0.4 * fmax(urges->arms_up, 0);
     const bool near = arm->index == build->aspects[senses->mirrored].near;
-    swing += (near && !fl_is_frontal(build) ? -1 : 1.6) * (1 - body->walking) * tuning->openness;
+    swing += (near && !fl_is_frontal(build) ? -1 : 0.7) * (1 - body->walking) * tuning->openness;
     fold = fl_lerp(fold, 1.45, body->running);
     // In a deep stoop a free hand comes to the knee.
     fold += 2.2 * urges->stoop.crouch;
     swing -= 0.9 * urges->stoop.crouch;
     if (arm->carries) {
-        swing = 0.18 + 0.2 * swing;
-        fold = 1.05 + 0.15 * fold;
+        swing = 0.12 + 0.2 * swing;
+        fold = 1.35 + 0.15 * fold;
     }
     // An arm hangs by its weight, whatever the back does.
     const double plumb = 0.9 * (body->stoop + body->lean + body->slump);

@@ -56,7 +56,9 @@ void fl_posture_tick(fl_posture *posture, const fl_build *build, const fl_senses
     posture->sway += 2 * FL_PI * 0.17 * FL_TICK;
     feel_landings(posture, senses);
     const double dip = follow_jump(posture, senses->t, urges, out);
-    const double breath = sin(posture->breath), heave = reaction->heave * urges->beat;
+    const double jig = still * (1 - urges->reaching) * tuning->jig * sin(5 * posture->sway);
+    const double breath = tuning->breath_depth * sin(posture->breath),
+                 heave = reaction->heave * urges->beat;
 
     const double shift =
         fl_chase(&posture->shift, fl_tuned(tuning, 0.55, 1, 0), still * posture->weight);
@@ -71,17 +73,18 @@ void fl_posture_tick(fl_posture *posture, const fl_build *build, const fl_senses
     const double bob = fl_chase(&posture->bob, fl_tuned(tuning, 2.6, 0.6, 0), 0);
     const double setback = fl_stoop_setback(build, stoop_crouch + crouch + dip, out->stoop);
     out->hips = (fl_vec2){0.022 * shift - back - setback / build->leg_length,
-                          fmin(bob - crouch, 0) - stoop_crouch - dip - 0.001 * shift * shift};
+                          fmin(bob - crouch, 0) - stoop_crouch - dip - 0.001 * shift * shift -
+                              0.009 * jig * jig};
     out->lean = fl_chase(&posture->lean, heavy,
                          own * (tuning->lean + reaction->lean) + urges->lean +
                              0.028 * fl_clamp(pace, -2, 7) + 0.012 * fl_clamp(surge, -6, 8)) -
-                0.03 * shift + 0.008 * sin(posture->sway);
+                0.03 * shift + 0.008 * sin(posture->sway) + 0.022 * jig;
     out->slump = fl_chase(&posture->slump, heavy, own * (tuning->slump + reaction->slump)) -
                  0.012 * breath + 0.03 * heave;
     out->shoulders =
         fl_chase(&posture->shoulders, fl_tuned(tuning, 3.2, 0.6, 0.4),
                  own * (tuning->shoulders + heave) + reaction->shoulders + urges->shoulders) +
-        0.09 * breath;
+        0.09 * breath + 0.1 * tuning->tremble * sin(31 * posture->sway);
     out->girth = fl_clamp(fl_chase(&posture->squash, fl_tuned(tuning, 4, 0.45, 0), 0), -0.08, 0.08);
     out->breath = 0.016 * breath;
 }

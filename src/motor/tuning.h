@@ -27,6 +27,9 @@ typedef struct fl_tuning {
     // Looks away, blinks, breaths and shifts of weight, a second.
     double dart_rate, blink_rate, breath_rate, shift_rate;
 
+    double breath_depth; // a multiplier
+    double jig, tremble; // 0 to 1: how far it bounces on the spot, and shakes
+
     // From -1 to 1. A tilt above 0 raises the brows' inner ends; lids above 0 droop.
     double brow_height, brow_tilt, lids, smile;
     fl_mouth mouth; // at rest

@@ -7,13 +7,13 @@
 static const struct margins {
     double headroom, below_eyes, side, look_room;
 } sizes[] = {
-    [FL_SHOT_WIDE] = {0.2, INFINITY, 0.3, 0.08},
+    [FL_SHOT_WIDE] = {0.3, INFINITY, 0.3, 0.08},
     [FL_SHOT_MEDIUM] = {0.08, 0.46, 0.19, 0.07},
     [FL_SHOT_CLOSE] = {0.05, 0.23, 0.1, 0.04},
 };
 // In H, the ground that shows under feet; and as shares of the frame, the most of it that may, and
 // how far a look moves the subject off centre.
-static const double footroom = 0.16, most_ground = 0.24, off_centre = 0.11;
+static const double footroom = 0.24, most_ground = 0.24, off_centre = 0.11;
 
 // From -1 to 1: which way along x an actor looks.
 static double looking(const fl_performer *performer, int index, double t) {

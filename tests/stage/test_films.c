@@ -138,7 +138,7 @@ TEST(no_check_is_tripped_by_a_cut_in_mid_stride) {
                  50 + after->actors->root.x / 10);
     assert_near(after->actors[0].root.x, 700, 1);
     assert_near(after->actors[1].root.x, 300, 2);
-    assert_near(after->actors[3].root.x, 700, 50);
+    assert_near(after->actors[3].root.x, joint_of(after, 0, "right-palm").p.x, 1e-9);
     assert_true(fl_det(joint_of(after, 0, "root").m) < 0);
     require_no_problem(stage, "a cut");
 }
