@@ -29,6 +29,8 @@ enum {
     FL_MAX_SEQUENCE = 4096,
     FL_MAX_TRACK = 255,
     FL_MAX_BEATS = 20000,
+    FL_MAX_PLAYS = 20000, // of one actor
+    FL_MAX_FADES = 100,   // under way at once on one track
     FL_MAX_CAST = 1000,
     FL_MAX_SETS = 1000,
     FL_MAX_CUTS = 5000,
@@ -38,7 +40,7 @@ enum {
     FL_MAX_TITLES = 10000,
     FL_MAX_TITLE_BYTES = 10000,
     FL_MAX_INVARIANTS = 4096,
-    FL_MAX_KEYS = 100000,     // of the camera, a path or a timeline; and points of ground
+    FL_MAX_KEYS = 100000,     // of the camera or a path; and points of ground
     FL_MAX_ACTOR_FILES = 256, // its libraries of clips, or its takes
     FL_MAX_TAKE_LINE = 8 << 20,
     FL_MAX_DISSOLVE = 60, // seconds

@@ -14,12 +14,6 @@ struct bound {
 static const struct bound score_bounds[] = {
     {"actors", FL_MAX_CAST, {"cast"}},
     {"sets", FL_MAX_SETS, {"sets"}},
-    {"marks", FL_MAX_MARKS, {"set", "marks"}},
-    {"marks", FL_MAX_MARKS, {"sets", "*", "marks"}},
-    {"layers", FL_MAX_LAYERS, {"set", "layers"}},
-    {"layers", FL_MAX_LAYERS, {"sets", "*", "layers"}},
-    {"points of ground", FL_MAX_KEYS, {"set", "ground"}},
-    {"points of ground", FL_MAX_KEYS, {"sets", "*", "ground"}},
     {"cuts", FL_MAX_CUTS, {"cuts"}},
     {"camera keys", FL_MAX_KEYS, {"camera"}},
     {"sounds", FL_MAX_SOUNDS, {"sounds"}},
@@ -27,9 +21,15 @@ static const struct bound score_bounds[] = {
     {"invariants", FL_MAX_INVARIANTS, {"invariants"}},
 };
 
+static const struct bound set_bounds[] = {
+    {"layers", FL_MAX_LAYERS, {"layers"}},
+    {"points of ground", FL_MAX_KEYS, {"ground"}},
+};
+
 static const struct bound actor_bounds[] = {
-    {"timeline entries", FL_MAX_KEYS, {"timeline"}},   {"path keys", FL_MAX_KEYS, {"path"}},
-    {"libraries", FL_MAX_ACTOR_FILES, {"clips"}},      {"takes", FL_MAX_ACTOR_FILES, {"take"}},
+    {"path keys", FL_MAX_KEYS, {"path"}},
+    {"libraries", FL_MAX_ACTOR_FILES, {"clips"}},
+    {"takes", FL_MAX_ACTOR_FILES, {"take"}},
     {"invariants", FL_MAX_INVARIANTS, {"invariants"}},
 };
 
@@ -72,6 +72,12 @@ bool fl_score_fits(const fl_json *root) {
             fl_json_error(text, "longer than the limit of %d bytes", FL_MAX_TITLE_BYTES);
     }
     return fits(root, score_bounds, FL_COUNT(score_bounds));
+}
+
+bool fl_set_fits(const fl_json *root, int earlier_marks) {
+    static const struct bound marks = {"marks", FL_MAX_MARKS, {"marks"}};
+    tally(root, &marks, 0, &(size_t){(size_t)earlier_marks});
+    return fits(root, set_bounds, FL_COUNT(set_bounds));
 }
 
 bool fl_actor_fits(const fl_json *root) {

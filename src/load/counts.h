@@ -5,6 +5,8 @@
 #include "load/json.h"
 
 bool fl_score_fits(const fl_json *root);
+// Marks are counted over all the sets.
+bool fl_set_fits(const fl_json *root, int earlier_marks);
 // A cast entry or an actor file.
 bool fl_actor_fits(const fl_json *root);
 // A skeleton.

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/names.h"
+#include "media/audio.h"
 #include "media/digest.h"
 #include "media/image.h"
 
@@ -88,4 +89,17 @@ bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out) {
                        path, FL_MAX_SCENE_PIXELS);
     loader->pixel_count += width * height;
     return fl_image_read(loader->arena, path, out, loader->err);
+}
+
+bool fl_loader_audio_length(fl_loader *loader, const char *path, double *seconds, fl_error *err) {
+    const int known = fl_names_find(FL_NAMES(loader->audios, loader->audio_count), path);
+    if (known >= 0) {
+        *seconds = loader->audios[known].seconds;
+        return true;
+    }
+    if (!fl_loader_mention(loader, path) || !fl_audio_length(path, seconds, err) ||
+        !FL_APPEND(&loader->scratch, loader->audios, loader->audio_count, loader->err))
+        return false;
+    loader->audios[loader->audio_count - 1] = (fl_timed_audio){path, *seconds};
+    return true;
 }

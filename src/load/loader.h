@@ -13,6 +13,11 @@ typedef struct fl_loaded_image {
     fl_image image;
 } fl_loaded_image;
 
+typedef struct fl_timed_audio {
+    const char *path;
+    double seconds;
+} fl_timed_audio;
+
 // Starts zeroed but for the first three fields. Readers record the first failure in `err` and go
 // on with harmless defaults, so they need check only before using what they read as an index.
 typedef struct fl_loader {
@@ -23,7 +28,8 @@ typedef struct fl_loader {
     json_t **documents;
     fl_input *inputs;
     fl_loaded_image *images; // of layers and titles, which may share them
-    int document_count, input_count, image_count;
+    fl_timed_audio *audios;
+    int document_count, input_count, image_count, audio_count;
     int sprite_count; // of the skeleton being read
     int pixel_count;  // of all that has been decoded
 } fl_loader;
@@ -38,6 +44,9 @@ void fl_loader_close(fl_loader *loader);
 bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out);
 // Decodes an image, within the limits, and lists it among the inputs.
 bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out);
+// Decodes a file only the first time, and lists it among the inputs. `path` must outlive the
+// loader.
+bool fl_loader_audio_length(fl_loader *loader, const char *path, double *seconds, fl_error *err);
 // Lists a file among the inputs, without a digest.
 bool fl_loader_mention(fl_loader *loader, const char *path);
 

@@ -47,6 +47,8 @@ static bool add_play(fl_loader *loader, fl_actor *actor, fl_play play, double t)
 }
 
 static bool read_plays(fl_score_reader *reader, const fl_json *list, fl_actor *actor) {
+    if (fl_length_of(*list) > FL_MAX_PLAYS)
+        return fl_json_fail(*list, "more than the limit of %d entries", FL_MAX_PLAYS);
     FL_EACH (item, list) {
         FL_ALLOW(&item, "t", FL_PLAY_FIELDS);
         const double t = fl_as_time(reader, fl_get(&item, "t"), 0);
@@ -62,6 +64,23 @@ static bool add_played_beats(fl_score_reader *reader, fl_actor *actor) {
         if (beat->verb == FL_VERB_PLAY && &scene->actors[beat->actor] == actor &&
             !add_play(&reader->loader, actor, beat->play, beat->start))
             return false;
+    }
+    return true;
+}
+
+// Each pose blends every entry back to the last that has finished fading in.
+static bool limit_fades(fl_json where, const fl_actor *actor) {
+    for (int i = FL_MAX_FADES; i < actor->play_count; i++) {
+        const fl_entry *newest = &actor->plays[i].entry;
+        int count = 0;
+        for (; count <= FL_MAX_FADES; count++) {
+            const fl_entry *entry = &actor->plays[i - count].entry;
+            if (entry->track != newest->track || entry->t + entry->mix <= newest->t)
+                break;
+        }
+        if (count > FL_MAX_FADES)
+            return fl_json_fail(where, "at %g s, more than the limit of %d cross-fades at once",
+                                newest->t, FL_MAX_FADES);
     }
     return true;
 }
@@ -253,7 +272,7 @@ static void warn_of_cycles(fl_loader *loader, const fl_json *timeline, const fl_
 bool fl_read_motion(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor) {
     const fl_json timeline = fl_casting_get(casting, "timeline");
     if (!read_timeline(reader, &timeline, actor) || !add_played_beats(reader, actor) ||
-        !fl_read_takes(reader, casting, actor))
+        !limit_fades(timeline, actor) || !fl_read_takes(reader, casting, actor))
         return false;
     settle_feet(casting, actor);
     warn_of_cycles(&reader->loader, &timeline, actor);

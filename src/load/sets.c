@@ -1,4 +1,5 @@
 // A score's sets, with their marks.
+#include "load/counts.h"
 #include "load/score.h"
 
 static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground *ground) {
@@ -85,6 +86,8 @@ static bool read_set(fl_score_reader *reader, const fl_json *object, fl_set *set
              "marks", "bounds");
     const fl_json bounds = fl_get(object, "bounds");
     fl_scene *scene = reader->scene;
+    if (!fl_set_fits(object, scene->mark_count))
+        return false;
     reader->set = set;
     set->bounds = read_bounds(&bounds);
     set->background = fl_as_color(fl_get(object, "background"), set->background);

@@ -1,7 +1,6 @@
 // A score's sounds, and an actor's voice and foley.
 #include "core/random.h"
 #include "load/score.h"
-#include "media/audio.h"
 
 #include <string.h>
 
@@ -11,7 +10,7 @@ double fl_as_gain(fl_json at) {
 
 static bool measure_file(fl_loader *loader, const char *path, fl_source *source, fl_error *err) {
     source->file = path;
-    if (!fl_loader_mention(loader, path) || !fl_audio_length(path, &source->length, err))
+    if (!fl_loader_audio_length(loader, path, &source->length, err))
         return false;
     source->length /= source->pitch;
     return true;

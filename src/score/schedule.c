@@ -62,8 +62,10 @@ static int next_beat(const fl_scene *scene, const bool *placed) {
         if (placed[i] || awaited(beat, placed) >= 0)
             continue;
         const double rank = rank_of(beat, fl_when_time(beat->when, scene->beats));
-        next = next < 0 || rank < earliest ? i : next;
-        earliest = fmin(earliest, rank);
+        if (next < 0 || rank < earliest) {
+            next = i;
+            earliest = rank;
+        }
     }
     return next;
 }
