@@ -16,6 +16,7 @@ typedef struct fl_senses {
     bool mirrored;
     double forward;          // 1 if it faces +x, else -1
     double profile;          // 1 in its drawn view, and 0 as a turn passes the front one
+    double turning;          // 1 from a little before such a turn until it is done
     double strides[FL_ARMS]; // leg lengths by which the foot on each arm's side is ahead
     double landing;          // the pace of a foot that has just come down, or 0
     // Where a target is at `t`.

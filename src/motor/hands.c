@@ -159,6 +159,9 @@ static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *sen
         swing = 0.12 + 0.2 * swing;
         fold = 1.35 + 0.15 * fold;
     }
+    // Arms are straight in a front view, so they drop as a turn comes.
+    swing *= 1 - 0.7 * senses->turning;
+    fold *= 1 - 0.7 * senses->turning;
     // An arm hangs by its weight, whatever the back does.
     const double plumb = 0.9 * (body->stoop + body->lean + body->slump);
     out->swing = fl_chase(&arm->swing, fl_tuned(tuning, 2.6, 0.75, 0.9), swing) + plumb;

@@ -30,6 +30,7 @@ static fl_senses sense(const fl_acting *acting, int tick) {
                         facing.mirrored,
                         facing.forward,
                         facing.profile,
+                        fl_swivel_share(performer->actor, t + 0.12),
                         .locate = locate,
                         .context = performer};
     if (!performer->footwork)
