@@ -1,8 +1,8 @@
 #include "stage/animal.h"
 
-#include "core/search.h"
 #include "creature/life.h"
 #include "score/director.h"
+#include "stage/targets.h"
 #include "stage/travel.h"
 
 #include <stdlib.h>
@@ -12,33 +12,12 @@ struct fl_animal {
     fl_life *life;
 };
 
-static fl_vec3 place_of(const fl_performer *performer, fl_target target, double t) {
-    if (target.kind == FL_TARGET_CAMERA)
-        return fl_add3(fl_performer_root(performer, t),
-                       fl_scale3((fl_vec3){0, 0.2, -1}, 20 * performer->actor->figure.height));
-    if (target.kind != FL_TARGET_ACTOR)
-        return fl_scene_locate(performer->scene, target, t);
-    const fl_actor *other = &performer->scene->actors[target.index];
-    const fl_path *planned = &performer->company[target.index].path;
-    fl_vec3 at = fl_path_at(planned->count ? planned : &other->path, t);
-    at.y += fl_ground_at(fl_ground_of(performer->scene, t), at.x) + other->build.head.y;
-    return fl_add3(at, target.at);
-}
-
-// A look lasts until it is told to rest, and gives way to attending to someone for a while.
 static bool gaze(const void *context, double t, fl_vec3 *at) {
     const fl_performer *performer = context;
-    const fl_directions *direction = &performer->actor->direction;
-    for (int i = FL_LAST_UP_TO(direction->orders, direction->order_count, t); i >= 0; i--) {
-        const fl_order *order = &direction->orders[i];
-        if (order->kind == FL_ORDER_REST)
-            break;
-        if (order->kind == FL_ORDER_LOOK || (order->kind == FL_ORDER_ATTEND && t < order->until)) {
-            *at = place_of(performer, order->target, t);
-            return true;
-        }
-    }
-    return false;
+    const fl_target target = fl_told_gaze(performer->actor, t);
+    if (target.kind != FL_TARGET_NONE)
+        *at = fl_locate(performer, target, t);
+    return target.kind != FL_TARGET_NONE;
 }
 
 // Of items that begin with a time.
@@ -54,13 +33,13 @@ static bool read_beats(const fl_performer *performer, fl_errand *errand, fl_aren
     if (!cues || !facings)
         return false;
     for (const fl_beat *beat = scene->beats; beat != scene->beats + scene->beat_count; beat++) {
-        if (&scene->actors[beat->actor] != performer->actor)
+        if (beat->actor != performer->actor - scene->actors)
             continue;
         if (beat->cued)
             cues[errand->cue_count++] = beat->end;
         if (beat->verb != FL_VERB_FACE)
             continue;
-        const fl_vec3 way = fl_sub3(place_of(performer, beat->act.target, beat->start),
+        const fl_vec3 way = fl_sub3(fl_locate(performer, beat->act.target, beat->start),
                                     fl_whereabouts(performer->actor, beat->start));
         if (way.x != 0 || way.z != 0)
             facings[errand->facing_count++] = (fl_about_turn){beat->start, atan2(way.z, way.x)};
