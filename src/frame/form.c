@@ -18,11 +18,11 @@ static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
     return fl_along3(fl_scale3(v, girth), up, (shown->stretch - girth) * fl_dot3(v, up));
 }
 
-static fl_ring carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {
+static fl_hoop carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {
     const fl_affine3 *from = &shown->form->drawn[bone], *to = &shown->joints[bone];
     const fl_vec3 body = shown->joints[0].p;
     const fl_vec3 centre = fl_to_world3(to, fl_to_local3(from, ring->centre));
-    return (fl_ring){.centre = fl_add3(body, squashed(shown, bone, fl_sub3(centre, body))),
+    return (fl_hoop){.centre = fl_add3(body, squashed(shown, bone, fl_sub3(centre, body))),
                      .up = squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->up))),
                      .side =
                          squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->side)))};
@@ -34,25 +34,39 @@ static fl_vec3 mix_radius(fl_vec3 a, fl_vec3 b, double share) {
                      fl_lerp(fl_length3(a), fl_length3(b), share));
 }
 
-static fl_ring posed_ring(const fl_shown_form *shown, const fl_ring *ring) {
-    const fl_ring a = carried_by(shown, ring, ring->bones[0]);
+static fl_hoop posed_ring(const fl_shown_form *shown, const fl_ring *ring) {
+    const fl_hoop a = carried_by(shown, ring, ring->bones[0]);
     if (ring->share <= 0)
         return a;
-    const fl_ring b = carried_by(shown, ring, ring->bones[1]);
-    return (fl_ring){.centre = fl_mix3(a.centre, b.centre, ring->share),
+    const fl_hoop b = carried_by(shown, ring, ring->bones[1]);
+    return (fl_hoop){.centre = fl_mix3(a.centre, b.centre, ring->share),
                      .up = mix_radius(a.up, b.up, ring->share),
                      .side = mix_radius(a.side, b.side, ring->share)};
 }
 
+static fl_box hoop_bounds(fl_hoop hoop, double rake, double margin) {
+    const fl_vec2 centre = fl_project(hoop.centre, rake), up = fl_project(hoop.up, rake),
+                  side = fl_project(hoop.side, rake);
+    const fl_vec2 half = {fl_length((fl_vec2){up.x, side.x}) + margin,
+                          fl_length((fl_vec2){up.y, side.y}) + margin};
+    return (fl_box){fl_sub(centre, half), fl_add(centre, half)};
+}
+
 fl_box fl_form_bounds(const fl_shown_form *shown, double rake) {
     fl_box box = fl_box_empty();
-    for (int r = 0; r < shown->form->ring_count; r++) {
-        const fl_ring ring = posed_ring(shown, &shown->form->rings[r]);
-        const fl_vec2 centre = fl_project(ring.centre, rake), up = fl_project(ring.up, rake),
-                      side = fl_project(ring.side, rake);
-        const fl_vec2 half = {fl_length((fl_vec2){up.x, side.x}),
-                              fl_length((fl_vec2){up.y, side.y})};
-        box = fl_box_union(box, (fl_box){fl_sub(centre, half), fl_add(centre, half)});
+    for (int r = 0; r < shown->form->ring_count; r++)
+        box = fl_box_union(box, hoop_bounds(posed_ring(shown, &shown->form->rings[r]), rake, 0));
+    return box;
+}
+
+fl_box fl_solid_bounds(const fl_solid *solid, double line) {
+    fl_box box = fl_box_empty();
+    for (int l = 0; l < solid->form->loft_count; l++) {
+        const fl_loft *loft = &solid->form->lofts[l];
+        const double margin = 2 * fmax(loft->line, line);
+        for (int r = loft->first;
+             (!solid->shown || solid->shown[l]) && r < loft->first + loft->count; r++)
+            box = fl_box_union(box, hoop_bounds(solid->hoops[r], solid->rake, margin));
     }
     return box;
 }
@@ -82,27 +96,14 @@ static double dimming_of(const fl_shown_form *shown, const fl_loft *loft) {
 bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_arena *arena,
                      fl_error *err) {
     const fl_form *form = shown->form;
-    const int count = form->ring_count * FL_RING_POINTS;
-    fl_vec3 *points = FL_NEW(arena, fl_vec3, count, err);
-    fl_vec3 *normals = FL_NEW(arena, fl_vec3, count, err);
+    fl_hoop *hoops = FL_NEW(arena, fl_hoop, form->ring_count, err);
     double *dimming = FL_NEW(arena, double, form->loft_count, err);
-    if (!points || !normals || !dimming)
+    if (!hoops || !dimming)
         return false;
-    for (int r = 0; r < form->ring_count; r++) {
-        const fl_ring ring = posed_ring(shown, &form->rings[r]);
-        fl_ring_points(&ring, points + r * FL_RING_POINTS);
-    }
-    for (int i = 0; i < form->loft_count; i++) {
-        fl_loft_normals(&form->lofts[i], points, normals);
+    for (int r = 0; r < form->ring_count; r++)
+        hoops[r] = posed_ring(shown, &form->rings[r]);
+    for (int i = 0; i < form->loft_count; i++)
         dimming[i] = dimming_of(shown, &form->lofts[i]);
-    }
-    for (int i = 0; i < count; i++) {
-        const fl_form_point *point = &form->points[i];
-        if (point->melt > 0)
-            normals[i] =
-                fl_unit_or(fl_mix3(normals[i], normals[point->mate], point->melt), normals[i]);
-        points[i] = fl_with_z(fl_project(points[i], rake), points[i].z);
-    }
-    *out = (fl_solid){form, points, normals, dimming, NULL, rake, shown->shut};
+    *out = (fl_solid){form, hoops, dimming, NULL, rake, shown->shut};
     return true;
 }

@@ -82,13 +82,17 @@ typedef struct fl_shown_form {
     double shut;              // 0 to 1: its eyes
 } fl_shown_form;
 
-// A form as the camera sees it.
+// A ring in the world.
+typedef struct fl_hoop {
+    fl_vec3 centre, up, side;
+} fl_hoop;
+
+// A posed form, and how the camera sees it.
 typedef struct fl_solid {
     const fl_form *form;
-    const fl_vec3 *points;  // projected, with their z kept
-    const fl_vec3 *normals; // in the world
-    const double *dimming;  // 0 to 1 for each loft: far legs are darker
-    const bool *shown;      // for each loft; NULL for all
+    const fl_hoop *hoops;  // for each ring
+    const double *dimming; // 0 to 1 for each loft: far legs are darker
+    const bool *shown;     // for each loft; NULL for all
     double rake, shut;
 } fl_solid;
 
@@ -98,6 +102,8 @@ void fl_ring_points(const fl_ring *ring, fl_vec3 *out);
 void fl_loft_normals(const fl_loft *loft, const fl_vec3 *points, fl_vec3 *normals);
 // The box round its projection.
 fl_box fl_form_bounds(const fl_shown_form *shown, double rake);
+// The same for the lofts that are shown, with room for outlines no thinner than `line`.
+fl_box fl_solid_bounds(const fl_solid *solid, double line);
 bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_arena *arena,
                      fl_error *err);
 

@@ -10,8 +10,9 @@ bool fl_brush_init(fl_brush *brush, int columns, int width, fl_error *err) {
     brush->band.stride = columns * FL_CELL_WIDTH + CACHE_LINE / 4;
     const size_t size = (size_t)brush->band.stride * FL_BAND_ROWS * 4;
     brush->band.pixels = aligned_alloc(CACHE_LINE, size);
-    brush->samples = malloc((size_t)width * FL_SAMPLES_A_COLUMN * sizeof *brush->samples);
-    if (!brush->band.pixels || !brush->samples)
+    brush->blocks =
+        aligned_alloc(CACHE_LINE, (size_t)(width + 1) / 2 * FL_BAND_ROWS * sizeof *brush->blocks);
+    if (!brush->band.pixels || !brush->blocks)
         return fl_fail_memory(err);
     memset(brush->band.pixels, 0, size);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
@@ -27,7 +28,7 @@ bool fl_brush_init(fl_brush *brush, int columns, int width, fl_error *err) {
 void fl_brush_free(fl_brush *brush) {
     cairo_destroy(brush->cairo);
     free(brush->band.pixels);
-    free(brush->samples);
+    free(brush->blocks);
 }
 
 bool fl_brush_check(const fl_brush *brush, fl_error *err) {
@@ -141,7 +142,7 @@ static void paint_piece(fl_brush *brush, const fl_plan *plan, const fl_piece *pi
             continue;
         if (item->kind == FL_ITEM_RELIEF) {
             flush(brush);
-            fl_relief_paint(&item->relief, &brush->band, brush->samples);
+            brush->kernels->paint_relief(&item->relief, &brush->band, brush->blocks);
             return;
         }
         if (item->kind != FL_ITEM_MESH) {

@@ -9,7 +9,7 @@ typedef struct fl_brush {
     fl_band band;
     cairo_t *cairo;          // draws on the band's pixels
     const fl_shader *shader; // of the patches that are waiting
-    fl_sample *samples;      // for solids
+    fl_depth_block *blocks;  // for solids
     int patch_count;
     fl_patch patches[FL_MOST_PATCHES];
 } fl_brush;

@@ -111,7 +111,7 @@ static void convert(const fl_row_pair *rows, int width) {
 }
 
 const fl_kernels *fl_kernels_scalar(void) {
-    static const fl_kernels kernels = {shade, convert};
+    static const fl_kernels kernels = {shade, convert, fl_relief_make, fl_relief_paint};
     return &kernels;
 }
 

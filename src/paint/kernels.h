@@ -1,7 +1,8 @@
-// The two loops that touch every pixel, in twins that give the same bytes: scalar and AVX2.
+// The loops that touch every pixel, in twins that give the same bytes: scalar and AVX2.
 #ifndef FL_PAINT_KERNELS_H
 #define FL_PAINT_KERNELS_H
 
+#include "paint/solid.h"
 #include "paint/triangle.h"
 
 enum { FL_MOST_PATCHES = 64 };
@@ -32,6 +33,8 @@ typedef struct fl_kernels {
     void (*shade)(const fl_shader *shader, const fl_patch *patches, int count, const fl_band *band);
     // `width` is a multiple of 32.
     void (*convert)(const fl_row_pair *rows, int width);
+    fl_relief_maker *make_relief;
+    fl_relief_painter *paint_relief;
 } fl_kernels;
 
 const fl_kernels *fl_kernels_scalar(void);

@@ -69,7 +69,8 @@ static AVX2 void convert(const fl_row_pair *rows, int width) {
 }
 
 const fl_kernels *fl_kernels_avx2(void) {
-    static const fl_kernels kernels = {fl_shade_avx2, convert};
+    static const fl_kernels kernels = {fl_shade_avx2, convert, fl_relief_make_avx2,
+                                       fl_relief_paint_avx2};
     return __builtin_cpu_supports("avx2") ? &kernels : NULL;
 }
 

@@ -255,8 +255,8 @@ static bool add_text(job *work, const fl_text *text) {
 static bool add_solid(job *work, const fl_solid *solid) {
     fl_plan *plan = work->plan;
     fl_item item = {.kind = FL_ITEM_RELIEF};
-    if (!fl_relief_make(&item.relief, solid, &work->view, plan->width, plan->height, work->arena,
-                        work->err))
+    if (!fl_kernels_best()->make_relief(&item.relief, solid, &work->view, plan->width, plan->height,
+                                        work->arena, work->err))
         return false;
     item.hash = item.relief.hash;
     return fl_plan_add_item(plan, &item, work->err) &&

@@ -1,273 +1,276 @@
+// From a solid's rings to its points and faces.
 #include "paint/solid.h"
 
 #include "paint/finish.h"
 #include "paint/hash.h"
 
-#include <float.h>
+enum { N = FL_RING_POINTS, STRIDE = FL_RING_STRIDE, BAND_SAMPLES = 2 * FL_BAND_ROWS };
 
-// A face is numbered by its quad's first point, times FACES, plus these.
-enum { SECOND_HALF = 1, INKED = 2, FACES = 4 };
-enum { N = FL_RING_POINTS, BAND_SAMPLES = 2 * FL_BAND_ROWS };
-
-static int point_count(const fl_form *form) {
-    return form->ring_count * N;
-}
-
-static int loft_of(const fl_form *form, int face) {
-    return form->rings[face / FACES / N].loft;
-}
-
-// Steps along the loft and round it, from a quad's first point to each corner of its halves.
-static const struct {
-    int along, round;
-} corners[2][3] = {{{0, 0}, {0, 1}, {1, 0}}, {{0, 1}, {1, 1}, {1, 0}}};
-
-static int corner_of(int face, int corner) {
-    const int first = face / FACES, half = face & SECOND_HALF;
-    return (first / N + corners[half][corner].along) * N +
-           (first + corners[half][corner].round) % N;
-}
-
-// Returns twice its area, which is above 0 if it faces the camera.
-static double face_corners(const fl_relief *relief, int face, fl_vec3 out[3]) {
-    const fl_vec3 *points = relief->points + (face & INKED ? point_count(relief->solid->form) : 0);
-    for (int i = 0; i < 3; i++)
-        out[i] = points[corner_of(face, i)];
-    return fl_cross(fl_xy(fl_sub3(out[1], out[0])), fl_xy(fl_sub3(out[2], out[0])));
-}
-
-static double least(double a, double b, double c) {
-    a = a < b ? a : b;
-    return a < c ? a : c;
-}
-
-// The samples whose centres lie from `low` to `high`, among those from `from` up to `to`.
-struct span {
-    int from, to;
+struct maker {
+    fl_relief *relief;
+    const fl_solid *solid;
+    const fl_view *view;
+    int count; // of points, before those that are swollen
+    float *x, *y, *z, *spots;
+    float *normals[3], *melts;
+    fl_floats cosines[N / FL_LANES], sines[N / FL_LANES];
+    fl_face *faces;
+    int face_count;
 };
 
-static struct span span_of(double low, double high, int from, int to) {
-    return (struct span){to - (int)fl_clamp(to - low + 0.5, 0, to - from),
-                         (int)fl_clamp(high + 0.5, from, to)};
+// The world length that a loft's far side swells by, on the whole.
+static double line_of(const fl_relief *relief, const fl_loft *loft) {
+    return loft->line > 0 ? fmax(loft->line, 0.6 * relief->pixel) : 0;
 }
 
-static struct span rows_of(const fl_vec3 c[3], int from, int to) {
-    return span_of(least(c[0].y, c[1].y, c[2].y), -least(-c[0].y, -c[1].y, -c[2].y), from, to);
-}
-
-// By one point of each ring, which is enough to pass over a solid that is well off the frame.
-static bool is_near_frame(const fl_solid *solid, const fl_view *view, int width, int height) {
-    const fl_form *form = solid->form;
-    for (int r = 0; r < form->ring_count; r++) {
-        const fl_ring *ring = &form->rings[r];
-        const fl_vec2 at = fl_view_point(view, fl_xy(solid->points[r * N]));
-        const double gap = r ? fl_distance3(ring->centre, ring[-1].centre) : 0;
-        const double margin = 2 + 4 * view->scale.x *
-                                      (fl_length3(ring->up) + fl_length3(ring->side) + gap +
-                                       form->lofts[ring->loft].line);
-        if (at.x > -margin && at.x < width + margin && at.y > -margin && at.y < height + margin)
-            return true;
-    }
-    return false;
-}
-
-static bool place_points(fl_relief *relief, const fl_view *view, int width, int height,
-                         fl_arena *arena, fl_error *err) {
+// Leaves the bounds empty if it is off the frame, or too large for a float to place.
+static void find_bounds(fl_relief *relief, const fl_view *view, int width, int height) {
     const fl_solid *solid = relief->solid;
+    const fl_box box = fl_solid_bounds(solid, 0.6 * relief->pixel);
+    const fl_vec2 ends[] = {fl_view_point(view, box.min), fl_view_point(view, box.max)};
+    if (!(fl_length(ends[0]) + fl_length(ends[1]) < 1e7))
+        return;
+    const fl_vec2 frame[] = {
+        {fl_clamp(ends[0].x, -2, width + 2), fl_clamp(ends[0].y, -2, height + 2)},
+        {fl_clamp(ends[1].x, -2, width + 2), fl_clamp(ends[1].y, -2, height + 2)}};
+    relief->bounds = fl_outline_bounds(&(fl_outline){frame, 2, false}, 1, width, height);
+}
+
+static uint64_t hash_solid(const fl_solid *solid, const fl_view *view) {
     const fl_form *form = solid->form;
-    const int count = point_count(form);
-    fl_vec3 *points = FL_NEW(arena, fl_vec3, 2 * count, err);
-    if (!points)
-        return false;
-    fl_vec2 low = {DBL_MAX, DBL_MAX}, high = {-DBL_MAX, -DBL_MAX};
-    for (int i = 0; i < count; i++) {
-        const double line = form->lofts[form->rings[i / N].loft].line;
-        const double swell =
-            line > 0 ? fmax(line, 0.6 * relief->pixel) * fl_finish_line(form, i) : 0;
-        const fl_vec3 at = solid->points[i];
-        const fl_vec2 own = fl_view_point(view, fl_xy(at));
-        const fl_vec2 out = fl_view_point(
-            view, fl_add(fl_xy(at), fl_scale(fl_project(solid->normals[i], solid->rake), swell)));
-        if (!fl_point_is_sound(out))
-            return true;
-        const double depth = at.z - solid->points[0].z;
-        points[i] = fl_with_z(fl_scale(own, 2), depth);
-        points[count + i] = fl_with_z(fl_scale(out, 2), depth + line);
-        low = (fl_vec2){least(low.x, own.x, out.x), least(low.y, own.y, out.y)};
-        high = (fl_vec2){-least(-high.x, -own.x, -out.x), -least(-high.y, -own.y, -out.y)};
+    const double figures[] = {solid->rake, solid->shut};
+    uint64_t hash = fl_hash_bytes((uintptr_t)form, view, sizeof *view);
+    hash = fl_hash_bytes(hash, figures, sizeof figures);
+    hash = fl_hash_bytes(hash, solid->hoops, (size_t)form->ring_count * sizeof *solid->hoops);
+    hash = fl_hash_bytes(hash, solid->dimming, (size_t)form->loft_count * sizeof *solid->dimming);
+    return solid->shown ? fl_hash_bytes(hash, solid->shown, (size_t)form->loft_count) : hash;
+}
+
+// A third of the way round an ellipse.
+FL_LANE_WISE fl_points arc(const struct maker *it, int third, fl_vec3 centre, fl_vec3 up,
+                           fl_vec3 side) {
+    const fl_floats c = it->cosines[third], s = it->sines[third];
+    return (fl_points){(float)centre.x + ((float)up.x * c + (float)side.x * s),
+                       (float)centre.y + ((float)up.y * c + (float)side.y * s),
+                       (float)centre.z + ((float)up.z * c + (float)side.z * s)};
+}
+
+// A direction in the world, in samples and depth.
+static fl_vec3 seen(const struct maker *it, fl_vec3 way) {
+    const fl_vec2 flat = fl_project(way, it->solid->rake), scale = it->view->scale;
+    return (fl_vec3){2 * scale.x * flat.x, 2 * scale.y * flat.y, way.z};
+}
+
+// As fl_loft_normals, and in pixels so that floats suit any size of world.
+FL_LANE_WISE fl_points normals_of(const struct maker *it, const fl_loft *loft, int ring,
+                                  int third) {
+    const fl_hoop *hoops = it->solid->hoops, *own = &hoops[ring];
+    const fl_hoop *before = &hoops[fl_maxi(ring - 1, loft->first)];
+    const fl_hoop *after = &hoops[fl_mini(ring + 1, loft->first + loft->count - 1)];
+    const double k = it->view->scale.x;
+    const fl_points a =
+        arc(it, third, (fl_vec3){0}, fl_scale3(own->side, k), fl_scale3(own->up, -k));
+    const fl_points b = arc(it, third, fl_scale3(fl_sub3(after->centre, before->centre), k),
+                            fl_scale3(fl_sub3(after->up, before->up), k),
+                            fl_scale3(fl_sub3(after->side, before->side), k));
+    const fl_points n = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    const fl_floats square = n.x * n.x + n.y * n.y + n.z * n.z;
+    const fl_ints sound = square > 1e-30f;
+    const fl_floats scale = fl_choose(sound, 1 / fl_roots(square), fl_all(0));
+    return (fl_points){n.x * scale, fl_choose(sound, n.y * scale, fl_all(1)), n.z * scale};
+}
+
+static void place_ring(const struct maker *it, int ring) {
+    const fl_form *form = it->solid->form;
+    const fl_hoop *hoop = &it->solid->hoops[ring];
+    const fl_vec2 at = fl_view_point(it->view, fl_project(hoop->centre, it->solid->rake));
+    const fl_vec3 centre = fl_with_z(fl_scale(at, 2), hoop->centre.z - it->solid->hoops->centre.z);
+    const fl_vec3 up = seen(it, hoop->up), side = seen(it, hoop->side);
+#pragma GCC unroll 3
+    for (int third = 0; third < N / FL_LANES; third++) {
+        const int first = ring * STRIDE + third * FL_LANES;
+        const fl_points points = arc(it, third, centre, up, side);
+        const fl_points normals = normals_of(it, &form->lofts[form->rings[ring].loft], ring, third);
+        *(fl_floats *)(it->x + first) = points.x;
+        *(fl_floats *)(it->y + first) = points.y;
+        *(fl_floats *)(it->z + first) = points.z;
+        *(fl_floats *)(it->normals[0] + first) = normals.x;
+        *(fl_floats *)(it->normals[1] + first) = normals.y;
+        *(fl_floats *)(it->normals[2] + first) = normals.z;
     }
-    relief->points = points;
-    relief->bounds =
-        fl_outline_bounds(&(fl_outline){(fl_vec2[]){low, high}, 2, false}, 1, width, height);
-    relief->hash = fl_hash_bytes((uintptr_t)form, points, (size_t)count * sizeof *points);
-    relief->hash = fl_hash_bytes(relief->hash, &solid->shut, sizeof solid->shut);
-    if (solid->shown)
-        relief->hash = fl_hash_bytes(relief->hash, solid->shown, (size_t)form->loft_count);
+}
+
+static fl_vec3 normal_at(const struct maker *it, int point) {
+    return (fl_vec3){it->normals[0][point], it->normals[1][point], it->normals[2][point]};
+}
+
+static void melt_ring(const struct maker *it, int ring) {
+    const fl_form_point *point = it->solid->form->points + ring * N;
+    for (int at = ring * STRIDE; at < ring * STRIDE + N; at++, point++) {
+        it->melts[at] = (float)point->melt;
+        if (point->melt <= 0)
+            continue;
+        const fl_vec3 own = normal_at(it, at), mate = normal_at(it, point->mate + point->mate / N);
+        const fl_vec3 normal = fl_unit_or(fl_mix3(own, mate, point->melt), own);
+        it->normals[0][at] = (float)normal.x;
+        it->normals[1][at] = (float)normal.y;
+        it->normals[2][at] = (float)normal.z;
+    }
+}
+
+// Gives eight points their spots and their swollen twins.
+FL_LANE_WISE void dress(const struct maker *it, const fl_ring *ring, int first, int third) {
+    const fl_form *form = it->solid->form;
+    const fl_loft *loft = &form->lofts[ring->loft];
+    const fl_floats places = (fl_floats){0, 1, 2, 3, 4, 5, 6, 7} + (float)(third * FL_LANES);
+    const fl_spots spots = {
+        {arc(it, third, ring->centre, ring->up, ring->side),
+         {*(fl_floats *)(it->normals[0] + first), *(fl_floats *)(it->normals[1] + first),
+          *(fl_floats *)(it->normals[2] + first)},
+         fl_all(ring->along),
+         places * (float)(loft->girth / N)}};
+    fl_transpose(spots.rows, (fl_floats *)it->spots + first);
+    fl_floats swell;
+    FL_TWIN(fl_finish_line)(form, &spots.drawn, &swell);
+    swell *= (1 - *(fl_floats *)(it->melts + first)) * (float)line_of(it->relief, loft);
+    const fl_vec2 scale = fl_scale(it->view->scale, 2);
+    const fl_floats rise = spots.normal.y + spots.normal.z * (float)it->solid->rake;
+    const int twin = it->count + first;
+    *(fl_floats *)(it->x + twin) =
+        *(fl_floats *)(it->x + first) + spots.normal.x * swell * (float)scale.x;
+    *(fl_floats *)(it->y + twin) = *(fl_floats *)(it->y + first) + rise * swell * (float)scale.y;
+    *(fl_floats *)(it->z + twin) = *(fl_floats *)(it->z + first) + (float)loft->line;
+}
+
+static void dress_ring(const struct maker *it, int index) {
+    const fl_ring *ring = &it->solid->form->rings[index];
+    const int first = index * STRIDE;
+    for (int third = 0; third < N / FL_LANES; third++)
+        dress(it, ring, first + third * FL_LANES, third);
+    for (int at = first; at < 2 * it->count; at += it->count) {
+        it->x[at + N] = it->x[at];
+        it->y[at + N] = it->y[at];
+        it->z[at + N] = it->z[at];
+    }
+    fl_floats *spots = (fl_floats *)it->spots + first;
+    spots[N] = spots[0];
+    spots[N][FL_LANES - 1] = (float)it->solid->form->lofts[ring->loft].girth;
+}
+
+// The samples from `from` up to `to` whose centres lie among three places.
+FL_LANE_WISE void span_of(const fl_floats at[3], int from, int to, fl_ints *first, fl_ints *end) {
+    const fl_floats low = fl_least(fl_least(at[0], at[1]), at[2]);
+    const fl_floats high = fl_most(fl_most(at[0], at[1]), at[2]);
+    // Rounding may only widen it.
+    *first = fl_ints_of(fl_within(low + 0.498f, from, to));
+    *end = fl_ints_of(fl_within(high + 0.502f, from, to));
+}
+
+// Lists those that face the right way of one half of eight quads. `ink` is a surface, or 0.
+FL_LANE_WISE void list_faces(struct maker *it, int first, int half, int ink) {
+    const int points[] = {first + half, first + 1 + half * STRIDE, first + STRIDE};
+    fl_floats x[3], y[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        x[i] = *(fl_floats *)(it->x + points[i]);
+        y[i] = *(fl_floats *)(it->y + points[i]);
+    }
+    const fl_floats area = (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]);
+    const fl_rect *bounds = &it->relief->bounds;
+    fl_ints left, top, right, bottom;
+    span_of(x, 2 * bounds->left, 2 * bounds->right, &left, &right);
+    span_of(y, 2 * bounds->top, 2 * bounds->bottom, &top, &bottom);
+    const fl_ints shows = ((ink ? -area : area) > 1e-6f) & (left < right) & (top < bottom);
+    const fl_ints starts = left | top << 16, ends = right | bottom << 16;
+    fl_face *next = it->faces + it->face_count;
+    for (unsigned rest = fl_signs(shows); rest; rest &= rest - 1) {
+        const int i = __builtin_ctz(rest), corners = 2 * (first + i) + half;
+        *next++ = (fl_face){corners, ink ? ink : corners, {starts[i], ends[i]}};
+    }
+    it->face_count = (int)(next - it->faces);
+}
+
+static void list_loft(struct maker *it, int index, bool inked) {
+    const fl_loft *loft = &it->solid->form->lofts[index];
+    if ((it->solid->shown && !it->solid->shown[index]) || (inked && loft->line <= 0))
+        return;
+    for (int ring = loft->first; ring < loft->first + loft->count - 1; ring++)
+        for (int i = 0; i < N; i += FL_LANES) {
+            const int first = (inked ? it->count : 0) + ring * STRIDE + i;
+            list_faces(it, first, 0, inked ? FL_FIRST_INK - index : 0);
+            list_faces(it, first, 1, inked ? FL_FIRST_INK - index : 0);
+        }
+}
+
+static bool sort_faces(const struct maker *it, fl_arena *arena, fl_error *err) {
+    const int count = (it->relief->bounds.bottom + FL_BAND_ROWS - 1) / FL_BAND_ROWS;
+    fl_relief_band *bands = FL_NEW(arena, fl_relief_band, count, err);
+    if (!bands)
+        return false;
+    const fl_face *end = it->faces + it->face_count;
+    for (const fl_face *face = it->faces; face < end; face++)
+        for (int b = fl_face_box(face).top / BAND_SAMPLES;
+             b * BAND_SAMPLES < fl_face_box(face).bottom; b++)
+            bands[b].count++;
+    int total = 0;
+    for (int b = 0; b < count; b++) {
+        const int own = bands[b].count;
+        bands[b] = (fl_relief_band){total, 0};
+        total += own;
+    }
+    fl_face *sorted = fl_arena_large(arena, (size_t)total, sizeof *sorted, err);
+    for (const fl_face *face = it->faces; sorted && face < end; face++)
+        for (int b = fl_face_box(face).top / BAND_SAMPLES;
+             b * BAND_SAMPLES < fl_face_box(face).bottom; b++)
+            sorted[bands[b].first + bands[b].count++] = *face;
+    it->relief->bands = bands;
+    it->relief->faces = sorted;
+    return sorted != NULL;
+}
+
+static bool open_maker(struct maker *it, fl_arena *arena, fl_error *err) {
+    const fl_form *form = it->solid->form;
+    const size_t count = (size_t)(it->count = form->ring_count * STRIDE);
+    float *room = fl_arena_large(arena, count, (3 * 2 + 3 + 1 + FL_LANES) * sizeof *room, err);
+    uint32_t *inks = FL_NEW(arena, uint32_t, form->loft_count, err);
+    it->faces = fl_arena_large(arena, count, 4 * sizeof *it->faces, err);
+    if (!room || !inks || !it->faces)
+        return false;
+    it->relief->spots = it->spots = room;
+    it->relief->x = it->x = it->spots + FL_LANES * count;
+    it->relief->y = it->y = it->x + 2 * count;
+    it->relief->z = it->z = it->y + 2 * count;
+    it->melts = it->z + 2 * count;
+    for (size_t i = 0; i < 3; i++)
+        it->normals[i] = it->melts + (i + 1) * count;
+    for (int i = 0; i < N; i++) {
+        it->cosines[i / FL_LANES][i % FL_LANES] = (float)cos(2 * FL_PI * i / N);
+        it->sines[i / FL_LANES][i % FL_LANES] = (float)sin(2 * FL_PI * i / N);
+    }
+    for (int i = 0; i < form->loft_count; i++)
+        inks[i] = FL_TWIN(fl_finish_ink)(form, i);
+    it->relief->inks = inks;
     return true;
 }
 
-// Counts the faces that show in each band, or with `faces` lists them from `next` on.
-static void sort_faces(const fl_relief *relief, int *next, int *faces) {
-    const fl_form *form = relief->solid->form;
-    for (int l = 0; l < form->loft_count; l++) {
-        const fl_loft *loft = &form->lofts[l];
-        if (relief->solid->shown && !relief->solid->shown[l])
-            continue;
-        const int end = (loft->first + loft->count - 1) * N * FACES;
-        for (int face = loft->first * N * FACES; face < end; face++) {
-            fl_vec3 c[3];
-            const double area = face_corners(relief, face, c);
-            if (face & INKED ? !(area < 0 && loft->line > 0) : !(area > 0))
-                continue;
-            const struct span rows = rows_of(c, 2 * relief->bounds.top, 2 * relief->bounds.bottom);
-            for (int band = rows.from / BAND_SAMPLES;
-                 rows.from < rows.to && band * BAND_SAMPLES < rows.to; band++) {
-                if (faces)
-                    faces[next[band]] = face;
-                next[band]++;
-            }
-        }
-    }
-}
-
-bool fl_relief_make(fl_relief *relief, const fl_solid *solid, const fl_view *view, int width,
-                    int height, fl_arena *arena, fl_error *err) {
-    *relief = (fl_relief){.solid = solid, .pixel = 1 / view->scale.x};
-    if (!is_near_frame(solid, view, width, height))
-        return true;
-    const int bands = (height + FL_BAND_ROWS - 1) / FL_BAND_ROWS;
-    int *starts = FL_NEW(arena, int, bands + 2, err);
-    if (!starts || !place_points(relief, view, width, height, arena, err))
-        return false;
-    if (relief->bounds.left >= relief->bounds.right)
-        return true;
-    sort_faces(relief, starts + 2, NULL);
-    for (int band = 0; band < bands; band++)
-        starts[band + 2] += starts[band + 1];
-    int *faces = FL_NEW(arena, int, starts[bands + 1], err);
-    if (faces)
-        sort_faces(relief, starts + 1, faces);
-    relief->starts = starts;
-    relief->faces = faces;
-    return faces != NULL;
-}
-
-// The samples of one band that lie within a relief's bounds.
-struct sheet {
-    fl_sample *samples;
-    int left, right, top, bottom;
-};
-
-static fl_sample *sample_row(const struct sheet *sheet, int y) {
-    return sheet->samples + (y - sheet->top) * (sheet->right - sheet->left);
-}
-
-// Both faces at an edge work it out from its upper end, so no sample falls between them.
-static double edge_at(fl_vec3 upper, fl_vec3 lower, double y) {
-    return upper.x + (y - upper.y) * (lower.x - upper.x) / (lower.y - upper.y);
-}
-
-static void order(fl_vec3 *upper, fl_vec3 *lower) {
-    if (lower->y >= upper->y)
-        return;
-    const fl_vec3 kept = *upper;
-    *upper = *lower;
-    *lower = kept;
-}
-
-static void fill(const fl_relief *relief, int face, const struct sheet *sheet) {
-    fl_vec3 c[3];
-    const double area = face_corners(relief, face, c);
-    const fl_vec3 normal = fl_cross3(fl_sub3(c[1], c[0]), fl_sub3(c[2], c[0]));
-    const fl_vec2 slope = {-normal.x / area, -normal.y / area};
-    order(&c[0], &c[1]);
-    order(&c[1], &c[2]);
-    order(&c[0], &c[1]);
-    const struct span rows = rows_of(c, sheet->top, sheet->bottom);
-    for (int y = rows.from; y < rows.to; y++) {
-        const double middle = y + 0.5;
-        if (middle < c[0].y || middle >= c[2].y)
-            continue;
-        const double a = edge_at(c[0], c[2], middle), b = middle < c[1].y
-                                                              ? edge_at(c[0], c[1], middle)
-                                                              : edge_at(c[1], c[2], middle);
-        const struct span run = span_of(a < b ? a : b, a < b ? b : a, sheet->left, sheet->right);
-        fl_sample *row = sample_row(sheet, y);
-        double depth = c[0].z + slope.x * (run.from + 0.5 - c[0].x) + slope.y * (middle - c[0].y);
-        for (int x = run.from - sheet->left; x < run.to - sheet->left; x++) {
-            if (depth < row[x].depth)
-                row[x] = (fl_sample){(float)depth, face};
-            depth += slope.x;
-        }
-    }
-}
-
-static fl_color color_at(const fl_relief *relief, int face, fl_vec2 at) {
-    const fl_solid *solid = relief->solid;
+bool FL_TWIN(fl_relief_make)(fl_relief *relief, const fl_solid *solid, const fl_view *view,
+                             int width, int height, fl_arena *arena, fl_error *err) {
     const fl_form *form = solid->form;
-    fl_spot spot = {.loft = loft_of(form, face), .pixel = relief->pixel};
-    if (face & INKED)
-        return fl_finish_ink(solid, spot.loft);
-    fl_vec3 c[3];
-    const double area = face_corners(relief, face, c);
-    for (int i = 0; i < 3; i++) {
-        const int point = corner_of(face, i);
-        const double weight =
-            fl_cross(fl_sub(fl_xy(c[(i + 1) % 3]), at), fl_sub(fl_xy(c[(i + 2) % 3]), at)) / area;
-        const int round = face / FACES % N + corners[face & SECOND_HALF][i].round;
-        spot.drawn = fl_along3(spot.drawn, form->points[point].at, weight);
-        spot.normal = fl_along3(spot.normal, solid->normals[point], weight);
-        spot.sheet.x += weight * form->rings[point / N].along;
-        spot.sheet.y += weight * round * form->lofts[spot.loft].girth / N;
+    *relief = (fl_relief){.solid = solid, .pixel = 1 / view->scale.x};
+    find_bounds(relief, view, width, height);
+    if (relief->bounds.left >= relief->bounds.right || relief->bounds.top >= relief->bounds.bottom)
+        return true;
+    relief->hash = hash_solid(solid, view);
+    struct maker it = {.relief = relief, .solid = solid, .view = view};
+    if (!open_maker(&it, arena, err))
+        return false;
+    for (int ring = 0; ring < form->ring_count; ring++)
+        place_ring(&it, ring);
+    for (int ring = 0; ring < form->ring_count; ring++) {
+        melt_ring(&it, ring);
+        dress_ring(&it, ring);
     }
-    return fl_finish_color(solid, &spot);
-}
-
-static bool one_surface(const fl_form *form, int a, int b) {
-    return a == b || (b >= 0 && !((a ^ b) & INKED) && loft_of(form, a) == loft_of(form, b));
-}
-
-// Each surface in a pixel is coloured once, and counts for as many samples as it has.
-static uint32_t resolve(const fl_relief *relief, int faces[4], int x, int y, uint32_t under) {
-    double sum[4] = {0}; // blue, green, red, alpha
-    for (int i = 0; i < 4; i++) {
-        if (faces[i] < 0)
-            continue;
-        double share = 0.25;
-        for (int k = i + 1; k < 4; k++)
-            if (one_surface(relief->solid->form, faces[i], faces[k])) {
-                share += 0.25;
-                faces[k] = -1;
-            }
-        const fl_color color =
-            color_at(relief, faces[i], (fl_vec2){x + (i & 1) + 0.5, y + (i >> 1) + 0.5});
-        const double channels[] = {color.b, color.g, color.r, 1};
-        for (int c = 0; c < 4; c++)
-            sum[c] += share * (channels[c] > 0 ? fl_clamp(channels[c], 0, 1) : 0);
-    }
-    uint32_t pixel = 0;
-    for (int c = 0; c < 4; c++)
-        pixel |= (uint32_t)(255 * sum[c] + (1 - sum[3]) * (under >> 8 * c & 255) + 0.5) << 8 * c;
-    return pixel;
-}
-
-void fl_relief_paint(const fl_relief *relief, const fl_band *band, fl_sample *samples) {
-    const fl_rect *bounds = &relief->bounds;
-    const struct sheet sheet = {samples, 2 * bounds->left, 2 * bounds->right,
-                                2 * fl_maxi(band->top, bounds->top),
-                                2 * fl_mini(band->bottom, bounds->bottom)};
-    const int index = band->top / FL_BAND_ROWS, width = sheet.right - sheet.left;
-    for (int i = 0; i < width * (sheet.bottom - sheet.top); i++)
-        samples[i] = (fl_sample){FLT_MAX, -1};
-    for (int i = relief->starts[index]; i < relief->starts[index + 1]; i++)
-        fill(relief, relief->faces[i], &sheet);
-    for (int y = sheet.top; y < sheet.bottom; y += 2) {
-        const fl_sample *upper = sample_row(&sheet, y), *lower = upper + width;
-        uint32_t *pixels = band->pixels + (y / 2 - band->top) * band->stride + bounds->left;
-        for (int x = 0; x < width; x += 2) {
-            int faces[] = {upper[x].face, upper[x + 1].face, lower[x].face, lower[x + 1].face};
-            if ((faces[0] & faces[1] & faces[2] & faces[3]) >= 0)
-                pixels[x / 2] = resolve(relief, faces, sheet.left + x, y, pixels[x / 2]);
-        }
-    }
+    for (int i = 0; i < 2 * form->loft_count; i++)
+        list_loft(&it, i % form->loft_count, i >= form->loft_count);
+    return sort_faces(&it, arena, err);
 }

@@ -6,28 +6,56 @@
 #include "frame/form.h"
 #include "paint/outline.h"
 
-// A solid in samples, with its triangles sorted into bands.
+// A ring's first point comes again at its end, so a quad's corners are at fixed steps from its
+// first.
+enum { FL_RING_STRIDE = FL_RING_POINTS + 1 };
+
+// A triangle that may show. It is half of the quad whose first point is `corners` / 2.
+typedef struct fl_face {
+    int corners;
+    int surface;    // `corners` again; or for ink, FL_FIRST_INK less its loft
+    int32_t box[2]; // left and top, then right and bottom, in 16 bits each
+} fl_face;
+
+// In samples, of which a pixel has two each way.
+static inline fl_rect fl_face_box(const fl_face *face) {
+    return (fl_rect){face->box[0] & 0x7fff, face->box[0] >> 16 & 0x7fff, face->box[1] & 0x7fff,
+                     face->box[1] >> 16 & 0x7fff};
+}
+
+enum { FL_NO_SURFACE = -1, FL_FIRST_INK = -2 };
+
+typedef struct fl_relief_band {
+    int first, count; // of its faces
+} fl_relief_band;
+
+// A solid in samples, with its faces sorted into bands.
 typedef struct fl_relief {
     const fl_solid *solid;
-    const fl_vec3 *points; // each of the solid's, and then each swollen
-    const int *starts;     // for each band and one more, into `faces`
-    const int *faces;
+    const float *x, *y, *z; // each of the solid's points, and then each swollen
+    const float *spots;     // for each of the first, a column of fl_spots
+    const uint32_t *inks;   // for each loft
+    const fl_face *faces;
+    const fl_relief_band *bands;
     fl_rect bounds;
     double pixel; // the world length of one
     uint64_t hash;
 } fl_relief;
 
-typedef struct fl_sample {
-    float depth;
-    int face;
-} fl_sample;
+// The samples of two pixels side by side: the first's four, then the second's.
+typedef struct fl_depth_block {
+    float depths[8];
+    int32_t surfaces[8];
+} fl_depth_block;
 
-// The samples that painting needs for each pixel of a frame's width.
-enum { FL_SAMPLES_A_COLUMN = 4 * FL_BAND_ROWS };
+// These are reached through fl_kernels. A relief lasts as long as `arena` and `solid`.
+typedef bool fl_relief_maker(fl_relief *relief, const fl_solid *solid, const fl_view *view,
+                             int width, int height, fl_arena *arena, fl_error *err);
+// `blocks` has room for a whole band.
+typedef void fl_relief_painter(const fl_relief *relief, const fl_band *band,
+                               fl_depth_block *blocks);
 
-// It lasts as long as `arena` and `solid`.
-bool fl_relief_make(fl_relief *relief, const fl_solid *solid, const fl_view *view, int width,
-                    int height, fl_arena *arena, fl_error *err);
-void fl_relief_paint(const fl_relief *relief, const fl_band *band, fl_sample *samples);
+fl_relief_maker fl_relief_make, fl_relief_make_avx2;
+fl_relief_painter fl_relief_paint, fl_relief_paint_avx2;
 
 #endif

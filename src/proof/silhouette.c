@@ -34,26 +34,12 @@ fl_picture fl_cut_out(const fl_picture *picture, fl_cutout cutout, fl_arena *are
     return part;
 }
 
-// With room for its outline.
-static fl_box solid_bounds(const fl_solid *solid) {
-    const fl_form *form = solid->form;
-    fl_box box = fl_box_empty();
-    for (int i = 0; i < form->ring_count * FL_RING_POINTS; i++) {
-        const int loft = form->rings[i / FL_RING_POINTS].loft;
-        const fl_vec2 at = fl_xy(solid->points[i]),
-                      line = {2 * form->lofts[loft].line, 2 * form->lofts[loft].line};
-        if (!solid->shown || solid->shown[loft])
-            box = fl_box_union(box, (fl_box){fl_sub(at, line), fl_add(at, line)});
-    }
-    return box;
-}
-
 fl_box fl_cutout_bounds(const fl_picture *picture) {
     fl_box box = fl_box_empty();
     for (int i = 0; i < picture->draw_count; i++) {
         const fl_draw *draw = &picture->draws[i];
         if (draw->kind == FL_DRAW_SOLID)
-            box = fl_box_union(box, solid_bounds(&draw->solid));
+            box = fl_box_union(box, fl_solid_bounds(&draw->solid, 0));
         for (int v = 0; draw->kind == FL_DRAW_MESH && v < draw->mesh.vertex_count; v++)
             box = fl_box_add(box, draw->mesh.positions[v]);
     }
