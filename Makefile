@@ -1,5 +1,6 @@
 # make deps demo     install what is missing, render the demo film with its proof
 # make deps test     install what is missing, run the tests
+# make install       under PREFIX; or make deb
 # BUILD=dir keeps another build apart; WERROR=1 and SANITIZE=address,undefined change the flags.
 
 BUILD ?= build
@@ -35,7 +36,8 @@ LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard src/*/*.c))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TOOL_SOURCES := $(wildcard tools/*/*.c)
-SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(SUPPORT_SOURCES) $(TEST_SOURCES) $(TOOL_SOURCES)
+SOURCES := $(LIB_SOURCES) $(CLI_SOURCES) $(SUPPORT_SOURCES) $(TEST_SOURCES) $(TOOL_SOURCES) \
+    $(wildcard examples/*.c)
 HEADERS := $(wildcard include/*/*.h src/*/*.h tests/*/*.h tools/*/*.h)
 
 LIB := $(BUILD)/libfootlight.a
@@ -89,7 +91,7 @@ format:
 
 lint: $(SOURCES:%=$(BUILD)/tidy/%.ok)
 	clang-format --dry-run -Werror $(SOURCES) $(HEADERS)
-	shellcheck .ci/run tools/*.sh
+	shellcheck .ci/run tools/*.sh tools/*/*.sh
 
 $(BUILD)/tidy/%.ok: % $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)

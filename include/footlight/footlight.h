@@ -20,8 +20,9 @@ typedef enum footlight_status {
 // An open score. It is for one thread at a time; separate ones share nothing.
 typedef struct footlight_film footlight_film;
 
-// Opens a score, or a bare skeleton or actor file playing `clip` (which may be NULL). Unless memory
-// runs out, *film is set even on failure, so that its message can be read. Close it either way.
+// Opens a score; or a bare skeleton, actor file or "stock:NAME" playing `clip` (which may be NULL).
+// Unless memory runs out, *film is set even on failure, so that its message can be read. Close it
+// either way.
 footlight_status footlight_open(const char *path, const char *clip, footlight_film **film);
 // NULL is allowed.
 void footlight_close(footlight_film *film);

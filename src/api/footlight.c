@@ -4,6 +4,7 @@
 #include "bake/take.h"
 #include "bake/trial.h"
 #include "load/load.h"
+#include "load/stock.h"
 #include "paint/painter.h"
 #include "proof/reports.h"
 
@@ -42,8 +43,11 @@ footlight_status footlight_open(const char *path, const char *clip, footlight_fi
         return FOOTLIGHT_MACHINE_FAILED;
     opened->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     begin(opened);
-    const fl_load_def def = {.path = path, .clip = clip, .pixels = true, .sound = true};
-    const fl_scene *scene = fl_scene_load(&def, &opened->arena, &opened->err);
+    const fl_load_def def = {.path = fl_stock_path(&opened->arena, path, &opened->err),
+                             .clip = clip,
+                             .pixels = true,
+                             .sound = true};
+    const fl_scene *scene = def.path ? fl_scene_load(&def, &opened->arena, &opened->err) : NULL;
     if (scene && fl_stage_open(&opened->stage, scene, &opened->err))
         opened->scene = scene;
     return end(opened);

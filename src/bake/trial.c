@@ -177,7 +177,8 @@ static bool list_inputs(const fl_scene *scene, const char *base, fl_subject *sub
         fl_input input = scene->inputs[i];
         if (!input.sha256[0])
             continue;
-        input.path = fl_path_from(arena, base, input.path, err);
+        input.path = input.alias ? fl_arena_text(arena, input.alias, err)
+                                 : fl_path_from(arena, base, input.path, err);
         if (!input.path || !FL_APPEND(arena, subject->inputs, subject->input_count, err))
             return false;
         subject->inputs[subject->input_count - 1] = input;

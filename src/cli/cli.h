@@ -14,7 +14,8 @@ typedef enum fl_command_bit {
     FL_POSE = 1 << 4,
     FL_INSPECT = 1 << 5,
     FL_JOIN = 1 << 6,
-    FL_RECORD = 1 << 9,
+    FL_RECORD = 1 << 7,
+    FL_INIT = 1 << 8,
 } fl_command_bit;
 
 typedef struct fl_frame_range {
@@ -58,7 +59,7 @@ typedef struct fl_command {
 } fl_command;
 
 extern const fl_command fl_render_command, fl_check_command, fl_still_command, fl_sheet_command,
-    fl_pose_command, fl_inspect_command, fl_join_command, fl_record_command;
+    fl_pose_command, fl_inspect_command, fl_join_command, fl_record_command, fl_init_command;
 
 bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **words);
 void fl_print_options(const fl_command *command);

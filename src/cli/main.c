@@ -7,8 +7,8 @@
 #include <strings.h>
 
 static const fl_command *const commands[] = {
-    &fl_render_command, &fl_check_command,   &fl_still_command,  &fl_sheet_command,
-    &fl_pose_command,   &fl_inspect_command, &fl_record_command, &fl_join_command};
+    &fl_render_command,  &fl_check_command,  &fl_still_command, &fl_sheet_command, &fl_pose_command,
+    &fl_inspect_command, &fl_record_command, &fl_join_command,  &fl_init_command};
 
 fl_scene *fl_run_load(fl_run *run, bool pixels, bool choose_clip) {
     fl_load_def def = run->args.load;
@@ -58,8 +58,8 @@ static void print_usage(FILE *file) {
         fprintf(file, "  footlight %-7s %-17s %s\n", commands[i]->name, commands[i]->operands,
                 commands[i]->summary);
     fputs(
-        "\nINPUT is a score, or a bare skeleton or actor file. `footlight COMMAND --help` lists "
-        "options.\n"
+        "\nINPUT is a score, a bare skeleton or actor file, or a stock actor such as stock:marta.\n"
+        "`footlight COMMAND --help` lists options.\n"
         "Exit codes: 0 done, 1 an invariant failed, 2 bad usage or input, 3 the machine failed.\n",
         file);
 }

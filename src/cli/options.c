@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "load/stock.h"
 #include "proof/reports.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@ enum {
     PAINTS = FL_RENDER | FL_STILL | FL_SHEET,
     PLAYS = PAINTS | FL_POSE,
     EVERY = PLAYS | FL_CHECK | FL_INSPECT,
+    ALL = EVERY | FL_RECORD | FL_JOIN | FL_INIT,
 };
 
 struct option {
@@ -191,9 +193,8 @@ static const struct option options[] = {
     {"--parts", "MASK",
      "what it should track: head 1, face 2, left hand 4, right hand 8, fingers 16", FL_RECORD,
      read_whole, AT(parts), 0, 31, false},
-    {"--quiet", NULL, "no progress and no notes", EVERY | FL_RECORD | FL_JOIN, read_flag, AT(quiet),
-     0, 0, false},
-    {"--help", NULL, "this text", EVERY | FL_RECORD | FL_JOIN, read_flag, AT(help), 0, 0, false},
+    {"--quiet", NULL, "no progress and no notes", ALL, read_flag, AT(quiet), 0, 0, false},
+    {"--help", NULL, "this text", ALL, read_flag, AT(help), 0, 0, false},
 };
 
 void fl_print_options(const fl_command *command) {
@@ -271,6 +272,12 @@ bool fl_parse_args(fl_run *run, const fl_command *command, int count, char **wor
         return (args->inputs.count > 0 && args->output) ||
                fl_fail(&run->err, "expected %s: footlight record %s",
                        args->output ? "a plug-in" : "-o and a file to write", command->operands);
+    if (command->bit == FL_INIT)
+        return args->inputs.count == 1 ||
+               fl_fail(&run->err, "expected one folder: footlight init %s", command->operands);
+    for (int i = 0; i < args->inputs.count; i++)
+        if (!(args->inputs.names[i] = fl_stock_path(&run->arena, args->inputs.names[i], &run->err)))
+            return false;
     if (args->inputs.count == 0 ||
         (args->inputs.count > 1 && !(command->bit & (FL_CHECK | FL_JOIN))))
         return fl_fail(&run->err, "expected %s input: footlight %s %s",

@@ -9,7 +9,8 @@
 // A file that a scene was loaded from.
 typedef struct fl_input {
     const char *path;
-    char sha256[65]; // empty for pictures, which no pose depends on
+    const char *alias; // what proof calls a stock file, wherever it is installed; else NULL
+    char sha256[65];   // empty for pictures, which no pose depends on
 } fl_input;
 
 typedef enum fl_check {

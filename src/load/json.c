@@ -1,6 +1,7 @@
 #include "load/json.h"
 
 #include "core/limits.h"
+#include "load/stock.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -197,8 +198,21 @@ const char *fl_as_text(fl_json at, const char *fallback) {
     return copy ? copy : fallback;
 }
 
+static const char *as_stock_path(fl_json at, const char *name) {
+    fl_loader *loader = at.loader;
+    if (!fl_loader_ok(loader))
+        return NULL;
+    loader->stock = fl_data_folder(loader->arena, "actors/", loader->err);
+    const char *path = fl_stock_path(loader->arena, name, loader->err);
+    if (!path)
+        fl_error_prefix(loader->err, "%s", locate(at).text);
+    return path;
+}
+
 const char *fl_as_path(fl_json at) {
     const char *name = fl_as_string(at, NULL);
+    if (name && fl_is_stock(name))
+        return as_stock_path(at, name);
     const char *path =
         name ? fl_path_beside(at.loader->arena, at.file, name, at.loader->err) : NULL;
     if (!path || fl_is_file(path))

@@ -67,7 +67,7 @@ bool fl_as_bool(fl_json at, bool fallback);
 // Good until the loader closes; fl_as_text gives a copy that lasts.
 const char *fl_as_string(fl_json at, const char *fallback);
 const char *fl_as_text(fl_json at, const char *fallback);
-// A file name, made relative to the file that holds it; or NULL.
+// A file name, made relative to the file that holds it, or a stock name's path; or NULL.
 const char *fl_as_path(fl_json at);
 fl_color fl_as_color(fl_json at, fl_color fallback);
 fl_vec2 fl_as_pair(fl_json at, fl_vec2 fallback);

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/names.h"
+#include "load/stock.h"
 #include "media/audio.h"
 #include "media/digest.h"
 #include "media/image.h"
@@ -24,6 +25,9 @@ static fl_input *list_input(fl_loader *loader, const char *path) {
     fl_input *input = copy ? FL_ADD(loader, loader->inputs, loader->input_count) : NULL;
     if (input)
         input->path = copy;
+    if (input && loader->stock && strncmp(path, loader->stock, strlen(loader->stock)) == 0)
+        input->alias = fl_arena_printf(loader->arena, loader->err, FL_STOCK "%s",
+                                       path + strlen(loader->stock));
     return input;
 }
 

@@ -24,7 +24,8 @@ typedef struct fl_loader {
     fl_arena *arena; // owns what is loaded, and a failed load's remains
     fl_error *err;
     fl_log *log;
-    fl_arena scratch; // file contents
+    fl_arena scratch;  // file contents
+    const char *stock; // the stock actors' folder and a slash, once a file has named one
     json_t **documents;
     fl_input *inputs;
     fl_loaded_image *images; // of layers and titles, which may share them
