@@ -5,8 +5,8 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-# On every core, unless `clean` must finish first.
-ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS)),)
+# On every core, unless `clean` must finish first or an outer make has chosen.
+ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS))$(filter-out 0,$(MAKELEVEL)),)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
 PACKAGES := cairo pangocairo pangofc libpng jansson libavcodec libavformat libavfilter libavutil \

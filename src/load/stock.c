@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/auxv.h>
 
 // `make install` defines this for the library, whose host program may be anywhere.
 #ifndef FL_INSTALLED_DATA
@@ -21,8 +21,10 @@ static bool holds_data(const char *folder) {
 // A build tree may lie at any depth in its checkout, so every folder above the program is tried.
 static bool find_from_program(char found[PATH_MAX]) {
     char above[PATH_MAX];
-    const ssize_t length = readlink("/proc/self/exe", above, sizeof above - 1);
-    above[length < 0 ? 0 : length] = '\0';
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const char *started_as = (const char *)getauxval(AT_EXECFN); // for a root with no /proc
+    if (!realpath("/proc/self/exe", above) && !(started_as && realpath(started_as, above)))
+        return false;
     const char *places[] = {"/share/footlight", ""};
     for (char *slash; (slash = strrchr(above, '/'));) {
         *slash = '\0';

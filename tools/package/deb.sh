@@ -7,6 +7,7 @@ out=$(realpath "$3")
 cd "$1"
 root=debian/footlight
 
+mkdir "$root/DEBIAN"
 strip "$root"/usr/bin/*
 gzip -9n "$root/usr/share/man/man1/footlight.1"
 
@@ -16,7 +17,6 @@ printf 'Source: footlight\n\nPackage: footlight\nArchitecture: any\n' >debian/co
 libraries=$(dpkg-shlibdeps -O "$root"/usr/bin/*)
 architecture=$(dpkg --print-architecture)
 
-mkdir "$root/DEBIAN"
 (cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
 cat >"$root/DEBIAN/control" <<END
 Package: footlight
