@@ -6,6 +6,7 @@ enum {
     FL_MAX_FILE_BYTES = 256 << 20,
     FL_MAX_JSON_BYTES = 64 << 20,
     FL_MAX_JSON_VALUES = 5000000,
+    FL_MAX_SCENE_VALUES = 2 * FL_MAX_JSON_VALUES,
     FL_MAX_NESTING = 100,
     FL_MAX_ARENA_MIB = 2048, // a backstop for counts that multiply
     FL_MAX_IMAGE_SIDE = 16384,

@@ -2,6 +2,7 @@
 #include "load/takes.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 
 // As Second Life's playback utility paces a log: the gap where none is known, and the bounds.
@@ -42,10 +43,13 @@ static bool read_log_line(struct take_reader *reader, const char *line, size_t s
 static bool read_recorded_line(struct take_reader *reader, const char *line, size_t size) {
     fl_error *err = reader->loader->err;
     json_error_t problem;
+    errno = 0;
     json_t *root = json_loadb(line, size, JSON_ALLOW_NUL, &problem);
     const json_t *time = json_object_get(root, "t"), *message = json_object_get(root, "message");
     const double t = reader->paced ? reader->count * usual_gap : json_number_value(time);
-    if (!root)
+    if (!root && errno == ENOMEM)
+        fl_fail_memory(err);
+    else if (!root)
         fl_fail(err, "column %d: %s", problem.column, problem.text);
     else if (!json_is_number(time) || !json_is_object(message) || !*fl_llsd_text(message, "pump"))
         fl_fail(err, "expected {\"t\": SECONDS, \"message\": {\"pump\": NAME, \"data\": ...}}");

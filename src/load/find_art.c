@@ -114,19 +114,20 @@ bool fl_add_loose_image(fl_loader *loader, fl_atlas *atlas, const char *name) {
             fl_path_straighten(path + strnlen(atlas->path, sizeof path - 1));
         if (!fl_is_file(path))
             continue;
-        fl_page *page = FL_LOAD(loader, fl_page, 1);
+        const char *kept = fl_arena_text(loader->arena, path, loader->err);
+        fl_page *page = kept ? FL_LOAD(loader, fl_page, 1) : NULL;
         fl_region *region = page ? FL_ADD(loader, atlas->regions, atlas->region_count) : NULL;
         if (!region)
             return false;
         // The region is the whole page, whatever its size in pixels.
         *page = (fl_page){.name = name,
-                          .path = fl_arena_text(loader->arena, path, loader->err),
+                          .path = kept,
                           .size = {1, 1},
                           .is_loose = true,
                           .says_alpha = true,
                           .image.filter = FL_FILTER_MIPMAP};
         *region = (fl_region){.name = name, .page = page, .size = {1, 1}, .whole = {1, 1}};
-        return page->path && fl_loader_mention(loader, path);
+        return fl_loader_mention(loader, path);
     }
     return true;
 }

@@ -3,8 +3,10 @@
 #include "load/json.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 static const char spaces[] = " \t\r\n";
 
@@ -15,11 +17,17 @@ static int line_at(const char *text, size_t position) {
     return line;
 }
 
+// If its buffer cannot grow, jansson 2.14 drops a character or reads out of bounds. So the most
+// that it could need is asked for first.
+static bool has_room(fl_loader *loader, size_t size, int values) {
+    void *volatile room = malloc(256 * (size_t)values + 4 * size + 4096);
+    const bool found = room != NULL;
+    free(room);
+    return found || fl_fail_memory(loader->err);
+}
+
 // A parsed value takes up to a hundred times the room of its text, so they are counted first.
 static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
-    if (text.size > FL_MAX_JSON_BYTES)
-        return fl_fail(loader->err, "%s: larger than the limit of %d MiB for JSON", path,
-                       FL_MAX_JSON_BYTES >> 20);
     int depth = 0, values = 0;
     bool quoted = false;
     for (size_t i = 0; text.data[i]; i++) {
@@ -37,7 +45,10 @@ static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
             return fl_fail(loader->err, "%s: more than the limit of %d values", path,
                            FL_MAX_JSON_VALUES);
     }
-    return true;
+    if ((loader->value_count += values) > FL_MAX_SCENE_VALUES)
+        return fl_fail(loader->err, "%s: with this, the files are over the limit of %d values",
+                       path, FL_MAX_SCENE_VALUES);
+    return has_room(loader, text.size, values);
 }
 
 static bool ends_with(const char *text, size_t length, const char *ending) {
@@ -111,8 +122,11 @@ static bool explain(fl_loader *loader, const char *path, fl_bytes text,
                    likely_cause(text.data, strnlen(text.data, (size_t)problem->position), problem));
 }
 
-bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {
-    *root = (fl_json){.loader = loader, .file = path};
+static bool parse_file(fl_loader *loader, const char *path, fl_json *root) {
+    struct stat info;
+    if (stat(path, &info) == 0 && info.st_size > FL_MAX_JSON_BYTES)
+        return fl_fail(loader->err, "%s: larger than the limit of %d MiB for JSON", path,
+                       FL_MAX_JSON_BYTES >> 20);
     fl_bytes text;
     if (!fl_loader_text(loader, path, &text) || !fits(loader, path, text))
         return false;
@@ -138,6 +152,19 @@ bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {
     if (errno == ENOMEM || !problem.text[0])
         return fl_fail_memory(loader->err);
     return explain(loader, path, text, &problem);
+}
+
+bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {
+    const int known = fl_names_find(FL_NAMES(loader->parsed, loader->parsed_count), path);
+    *root = (fl_json){known < 0 ? NULL : loader->parsed[known].root, loader, .file = path};
+    if (known >= 0)
+        return true;
+    const char *copy = fl_arena_text(&loader->scratch, path, loader->err);
+    if (!copy || !parse_file(loader, path, root) ||
+        !FL_APPEND(&loader->scratch, loader->parsed, loader->parsed_count, loader->err))
+        return false;
+    loader->parsed[loader->parsed_count - 1] = (fl_parsed_file){copy, root->value};
+    return true;
 }
 
 // Reads the value or key at `*at`, and moves past it and the punctuation that follows.

@@ -13,7 +13,7 @@
 void fl_loader_close(fl_loader *loader) {
     for (int i = 0; i < loader->document_count; i++)
         json_decref(loader->documents[i]);
-    loader->document_count = 0;
+    loader->document_count = loader->parsed_count = loader->image_count = loader->audio_count = 0;
     fl_arena_free(&loader->scratch);
 }
 

@@ -8,6 +8,12 @@
 
 #include <jansson.h>
 
+// What has been read already, by path, since a score may name one file many times.
+typedef struct fl_parsed_file {
+    const char *path;
+    json_t *root; // one of the loader's documents
+} fl_parsed_file;
+
 typedef struct fl_loaded_image {
     const char *path;
     fl_image image;
@@ -28,11 +34,13 @@ typedef struct fl_loader {
     const char *stock; // the stock actors' folder and a slash, once a file has named one
     json_t **documents;
     fl_input *inputs;
-    fl_loaded_image *images; // of layers and titles, which may share them
+    fl_parsed_file *parsed;
+    fl_loaded_image *images; // of layers and titles
     fl_timed_audio *audios;
-    int document_count, input_count, image_count, audio_count;
+    int document_count, input_count, parsed_count, image_count, audio_count;
+    // Held against the limits.
+    int value_count, pixel_count;
     int sprite_count; // of the skeleton being read
-    int pixel_count;  // of all that has been decoded
 } fl_loader;
 
 static inline bool fl_loader_ok(const fl_loader *loader) {

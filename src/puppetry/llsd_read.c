@@ -94,7 +94,10 @@ static json_t *read_string(struct scanner *in) {
     const long size = !in->python && take(in, "s(") ? read_sized(in) : read_quoted(in);
     if (size < 0)
         return NULL;
+    errno = 0;
     json_t *string = json_stringn(in->scratch, (size_t)size);
+    if (!string && errno == ENOMEM)
+        fl_fail_memory(in->err);
     return string ? string : expected(in, "the string that ends here to be UTF-8");
 }
 

@@ -82,7 +82,9 @@ TEST(one_more_than_any_list_may_hold_is_refused) {
 TEST(a_file_too_large_too_deep_or_too_dense_is_not_parsed) {
     const char *path = write_json("big.json", "{");
     assert_int_equal(truncate(path, FL_MAX_FILE_BYTES + 1), 0);
-    assert_refused(path, "limit of 256 MiB");
+    assert_refused(path, "limit of 64 MiB");
+    assert_refused(write_json("score.json", SCORE "'set': {'image': 'big.json'}}"),
+                   "limit of 256 MiB");
     assert_refused(write_list("\n", "[0", FL_MAX_NESTING + 1, ""), "line 2: nested deeper");
     assert_refused(write_list("[", "0,0,0,0,0,0,0,0,0,0", FL_MAX_JSON_VALUES / 10 + 1, "]"),
                    "limit of 5000000 values");
