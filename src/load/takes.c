@@ -85,6 +85,16 @@ static void remark_on_fit(const fl_json *item, const fl_capture *capture, const 
                 fl_json_where(*item));
 }
 
+// Each is solved whole, however little of it is played.
+static bool takes_fit(const fl_scene *scene, const fl_json *item) {
+    double total = 0;
+    for (int i = 0; i < scene->actor_count; i++)
+        for (int k = 0; k < scene->actors[i].take_count; k++)
+            total += scene->actors[i].takes[k].length;
+    return total <= FL_MAX_SECONDS ||
+           fl_json_fail(*item, "with this, the takes are over the limit of %d s", FL_MAX_SECONDS);
+}
+
 static bool read_take(fl_score_reader *reader, const fl_json *item, bool puppet, fl_actor *actor) {
     fl_loader *loader = &reader->loader;
     // A file's name alone will do.
@@ -105,6 +115,7 @@ static bool read_take(fl_score_reader *reader, const fl_json *item, bool puppet,
     const bool ok = capture && path && fl_loader_ok(loader) &&
                     find_wrists(actor, take, &scratch, loader->err) &&
                     fl_read_capture(loader, path, take->loop, &scratch, capture, &take->length) &&
+                    takes_fit(reader->scene, item) &&
                     fl_shadow_cast(&take->shadow, capture, view, loader->arena, loader->err);
     if (ok)
         remark_on_fit(item, capture, actor, take);

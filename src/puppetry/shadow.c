@@ -40,6 +40,9 @@ struct caster {
     float *sureness[FL_COUNT(leans)];
     struct arm_notes arms[2];
     fl_series series;
+    float *
+        rows[FL_SHADOW_CHANNELS + FL_COUNT(leans) + 2 * sizeof(struct arm_notes) / sizeof(float *)];
+    int row_count; // every list of samples
 };
 
 static fl_vec2 project(const struct caster *caster, fl_vec3 v) {
@@ -181,6 +184,16 @@ static void cast_moment(const struct caster *caster, int i) {
         cast_arm(caster, &pose, arm, i);
 }
 
+static bool is_silent(const fl_capture *capture, int i) {
+    return fl_arrivals_read(&capture->any, (double)i / FL_SERIES_RATE).weight == 0;
+}
+
+// Through a silence the avatar rests, and need not be solved again.
+static void repeat_moment(const struct caster *caster, int i) {
+    for (int r = 0; r < caster->row_count; r++)
+        caster->rows[r][i] = caster->rows[r][i - 1];
+}
+
 static void finish_trunk(const struct caster *caster) {
     const fl_series *series = &caster->series;
     float *const *channels = caster->shadow->channels;
@@ -242,17 +255,21 @@ static void finish_arm(const struct caster *caster, int arm) {
     }
 }
 
+static float *add_row(struct caster *caster, fl_arena *arena, fl_error *err) {
+    return caster->rows[caster->row_count++] = FL_NEW(arena, float, caster->shadow->count, err);
+}
+
 static bool make_room(struct caster *caster, fl_arena *arena, fl_arena *scratch, fl_error *err) {
     const int count = caster->shadow->count;
     for (int c = 0; c < FL_SHADOW_CHANNELS; c++)
-        caster->shadow->channels[c] = FL_NEW(arena, float, count, err);
+        caster->shadow->channels[c] = add_row(caster, arena, err);
     for (int k = 0; k < FL_COUNT(leans); k++)
-        caster->sureness[k] = FL_NEW(scratch, float, count, err);
+        caster->sureness[k] = add_row(caster, scratch, err);
     for (struct arm_notes *arm = caster->arms; arm < caster->arms + 2; arm++) {
         float **rows[] = {&arm->aim,     &arm->sureness, &arm->side,  &arm->lift,
                           &arm->hand[0], &arm->hand[1],  &arm->length};
         for (int k = 0; k < FL_COUNT(rows); k++)
-            *rows[k] = FL_NEW(scratch, float, count, err);
+            *rows[k] = add_row(caster, scratch, err);
     }
     caster->series = (fl_series){count, FL_NEW(scratch, double, 2 * count, err)};
     return err->status == FL_OK;
@@ -271,7 +288,8 @@ bool fl_shadow_cast(fl_shadow *shadow, const fl_capture *capture, double view, f
     fl_arena scratch = {0};
     const bool ok = make_room(&caster, arena, &scratch, err);
     for (int i = 0; ok && i < shadow->count; i++)
-        cast_moment(&caster, i);
+        (i > 0 && is_silent(capture, i - 1) && is_silent(capture, i) ? repeat_moment
+                                                                     : cast_moment)(&caster, i);
     if (ok)
         finish_trunk(&caster);
     for (int arm = 0; ok && arm < 2; arm++)

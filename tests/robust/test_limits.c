@@ -102,6 +102,9 @@ TEST(sizes_rates_and_lengths_are_bounded) {
     };
     for (int i = 0; i < FL_COUNT(cases); i++)
         assert_refused(write_json("big.json", cases[i][0]), cases[i][1]);
+    write_json("long.jsonl", "{'t': 21000, 'message': {'pump': 'other'}}");
+    assert_refused(write_json("big.json", ACTOR "'take': ['long.jsonl', 'long.jsonl']}}}"),
+                   "takes are over the limit");
     char actor[PATH_MAX];
     assert_non_null(realpath("tests/fuzz/seeds/beside/figure.actor.json", actor));
     assert_refused(write_list("{'footlight': 1, 'duration': 21600, 'cast': {",
