@@ -37,7 +37,7 @@ static struct corners corners_of(const double *m) {
                             .torpor = above(-a)};
 }
 
-static void compile_posture(const double *m, struct corners is, fl_tuning *out) {
+static void compile_posture(struct corners is, fl_tuning *out) {
     out->lean = 0.15 * is.wrath - 0.1 * is.dread + 0.04 * is.grief + 0.06 * is.torpor -
                 0.04 * is.pride - 0.02 * is.glee;
     out->slump = 0.24 * is.grief + 0.14 * is.torpor + 0.14 * is.dread + 0.03 * is.wrath -
@@ -53,7 +53,7 @@ static void compile_posture(const double *m, struct corners is, fl_tuning *out) 
     if (is.wrath > 0.4)
         out->hands = FL_HAND_FIST;
     else
-        out->hands = m[FL_AROUSAL] > 0.4 ? FL_HAND_OPEN : FL_HAND_REST;
+        out->hands = is.dread > 0.4 ? FL_HAND_OPEN : FL_HAND_REST;
 }
 
 static void compile_face(const double *m, struct corners is, fl_tuning *out) {
@@ -61,11 +61,11 @@ static void compile_face(const double *m, struct corners is, fl_tuning *out) {
     out->brow_height = 0.9 * is.dread + 0.6 * is.glee - 0.9 * is.wrath - 0.2 * is.torpor + meek;
     out->brow_tilt = 0.75 * is.dread + is.grief - is.wrath + 2.5 * meek - 0.12 * is.pride;
     out->lids = 0.6 * is.torpor + 0.1 * is.grief + 0.2 * is.wrath + 0.2 * is.pride - is.dread;
-    out->smile = m[FL_VALENCE] * (1.1 - 0.3 * is.dread);
-    if (is.glee > 0.6 || is.dread > 0.6)
+    out->smile = m[FL_VALENCE] * (1.1 + 0.3 * is.dread);
+    if (is.glee > 0.6)
         out->mouth = FL_MOUTH_C;
     else
-        out->mouth = is.wrath > 0.6 ? FL_MOUTH_B : FL_MOUTH_X;
+        out->mouth = is.wrath + is.dread > 0.6 ? FL_MOUTH_B : FL_MOUTH_X;
 }
 
 fl_tuning fl_compile_mood(const fl_mood *mood) {
@@ -92,7 +92,7 @@ fl_tuning fl_compile_mood(const fl_mood *mood) {
         .tremble = fl_ramp(is.dread, 0.5, 1),
         .shift_rate = 0.2 * exp2(0.9 * a - 0.4 * d),
     };
-    compile_posture(m, is, &tuning);
+    compile_posture(is, &tuning);
     compile_face(m, is, &tuning);
     return tuning;
 }

@@ -102,14 +102,23 @@ static void place(struct planner *p, int leg, fl_vec3 heel, int tick) {
     p->feet[leg].open = false;
 }
 
+// Where a placed foot has its heel by `tick`, if it has swivelled since.
+static fl_vec3 heel_of(const struct planner *p, int leg, int tick) {
+    const fl_footprint *print = &last_step(p, leg)->print;
+    fl_vec3 heel = print->heel;
+    if (p->walker->swivels)
+        heel.x += print->instep - fl_instep(&fl_survey_at(p->survey, tick)->legs[leg]);
+    return heel;
+}
+
 // How far a placed foot is from its resting home. Depth is seen foreshortened, so it counts for
 // more.
 static double astray(const struct planner *p, int leg, int tick) {
     const fl_footprint *print = &last_step(p, leg)->print;
     const fl_leg_pose *pose = &fl_survey_at(p->survey, tick)->legs[leg];
-    return hypot(
-        fl_level_distance(print->heel, fl_footprint_at(p->walker, pose, pose->sole[0]).heel),
-        3 * (print->depth - pose->depth));
+    return hypot(fl_level_distance(heel_of(p, leg, tick),
+                                   fl_footprint_at(p->walker, pose, pose->sole[0]).heel),
+                 3 * (print->depth - pose->depth));
 }
 
 // Puts an open step in the middle of the ground that its home covers until `until`, or a little
@@ -256,7 +265,7 @@ static int open_bout(struct planner *p, fl_stride stride) {
         fl_mini(p->bout.end,
                 fl_mileage_reaches(&p->mileage, start, reading(p, start) + stride.threshold / 2));
     for (int leg = 0; leg < p->walker->leg_count; leg++) {
-        const fl_vec3 heel = last_step(p, leg)->print.heel, home = walking_home(p, leg, start);
+        const fl_vec3 heel = heel_of(p, leg, start), home = walking_home(p, leg, start);
         const fl_vec3 way = fl_sub3(walking_home(p, leg, soon), home);
         const double gone = fmax(fl_level_distance(way, (fl_vec3){0}), 1e-9);
         const double lag = ((home.x - heel.x) * way.x + (home.z - heel.z) * way.z) / gone;

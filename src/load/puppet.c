@@ -149,7 +149,7 @@ bool fl_read_puppet(const fl_casting *casting, const char *atlas, fl_kit *kit, f
         .loader = loader,
         .list = list,
         .faces_us = fl_as_name(fl_casting_get(casting, "view"), FL_TABLE(views), "view", 0) == 1,
-        .far = fl_as_color(fl_casting_get(casting, "far"), (fl_color){0.76, 0.72, 0.8, 1}),
+        .far = fl_as_color(fl_casting_get(casting, "far"), (fl_color){0.86, 0.83, 0.89, 1}),
     };
     if (!fl_puppet_open_art(&puppet, atlas, fl_casting_get(casting, "images")) ||
         !fl_puppet_read_parts(&puppet) || !fl_puppet_find_rivet(&puppet) ||

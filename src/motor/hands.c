@@ -185,7 +185,7 @@ static fl_hand shape_of(const fl_limb_motor *arm, const fl_senses *senses, const
     if (arm->carries)
         return FL_HAND_FIST;
     if (share > 0.2)
-        return gesture_of(arm) ? gesture_of(arm)->shape : FL_HAND_OPEN;
+        return gesture_of(arm) ? gesture_of(arm)->shape : FL_HAND_REST;
     return urges->reaction.guard > 0.35 ? FL_HAND_OPEN : senses->tuning.hands;
 }
 

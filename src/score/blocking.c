@@ -4,7 +4,7 @@
 
 // Seconds: a turn through a front view, a card flip with the dip before its hop, and the crouch
 // before a jump.
-static const double turn_length = 0.5, flip_length = 0.42, wind_up = 0.22;
+static const double turn_length = 0.6, flip_length = 0.42, wind_up = 0.22;
 // In leg lengths: a way that is shorter than this is stepped backwards, with no turn.
 static const double back_step = 0.45;
 // In H.
@@ -50,16 +50,19 @@ double fl_turn_wait(const fl_actor *actor, double t, double way) {
     const double wait = fmax(last_turn_ends(actor) - t, 0);
     if (actor->solid || way * fl_last_facing(actor) >= 0)
         return wait;
-    return wait +
-           (actor->build.turn ? turn_length / sqrt(fl_told_tuning(actor).frequency) : flip_length);
+    return wait + (actor->build.turn ? turn_length / pow(fl_told_tuning(actor).frequency, 0.25)
+                                     : flip_length);
 }
 
-// An actor that leaves, or turns its back, gives up what it was reaching for.
-static bool let_go(fl_director *director, fl_actor *actor, double t) {
+// An actor that leaves, or turns its back, gives up what it was reaching for, `early` by so long.
+static bool let_go(fl_director *director, fl_actor *actor, double t, double early) {
     double *busy_until = director->standings[actor - director->scene->actors].busy_until;
     for (int i = 0; i < FL_ARMS; i++)
         busy_until[i] = isinf(busy_until[i]) ? t : busy_until[i];
-    return fl_give_order(director, actor, (fl_order){t, .kind = FL_ORDER_LET_GO});
+    const fl_order order = {t, .kind = FL_ORDER_LET_GO},
+                   sooner = {t - early, .kind = FL_ORDER_LET_GO};
+    return fl_give_order(director, actor, order) &&
+           (early == 0 || fl_give_order(director, actor, sooner));
 }
 
 bool fl_add_turn(fl_director *director, fl_actor *actor, double t, double way) {
@@ -70,7 +73,7 @@ bool fl_add_turn(fl_director *director, fl_actor *actor, double t, double way) {
     fl_turn *added = FL_DIRECT(director, actor->direction.turns, actor->direction.turn_count);
     if (added)
         *added = turn;
-    return added && let_go(director, actor, t);
+    return added && let_go(director, actor, t, 0.4);
 }
 
 double fl_speed_frequency(const fl_actor *actor) {
@@ -142,7 +145,7 @@ bool fl_add_walk(fl_director *director, fl_actor *actor, const fl_walk *walk, do
     const double ends =
         fmax(end - settling(actor), begins + walk->least - walk->wait - settling(actor));
     director->standings[actor - director->scene->actors].told_to_face = false;
-    return let_go(director, actor, start) && fl_add_turn(director, actor, start, walk->way) &&
+    return let_go(director, actor, start, 0) && fl_add_turn(director, actor, start, walk->way) &&
            add_move(director, actor,
                     (fl_move){begins, ends, ends + settling(actor), .to = walk->to});
 }

@@ -282,6 +282,19 @@ double fl_footwork_feel(const fl_footwork *work, int tick, double *ahead) {
     return landing;
 }
 
+// A turn through the front view is trodden, a foot in each half of it.
+static void tread_round(const fl_footwork *work, double t, fl_foot_goal *goals) {
+    const double turned = fl_facing_at(work->performer->actor, t).turned;
+    for (int i = 0; work->walker.swivels && i < work->limbs.count; i++) {
+        const int half = (work->walker.places[i].seat + work->walker.places[i].girdle) % 2;
+        const double u = fl_ramp(2 * turned, half, half + 1);
+        if (u == 0 || u == 1)
+            continue;
+        goals[i].move.y += 0.06 * work->walker.leg_length * pow(sin(FL_PI * u), 2);
+        goals[i].planted = false;
+    }
+}
+
 void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solve_hooks *hooks,
                        fl_actor_frame *out) {
     const double lift = job.lift;
@@ -294,6 +307,7 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     fl_foot_goal goals[FL_MAX_LEGS];
     const double planned_time = t - fl_tick_time(work->origin);
     find_goals(work, planned_time, &body, goals);
+    tread_round(work, t, goals);
     const fl_pose *posed = &work->performer->posed;
     // Knees change sides as a turn passes its front view, which they can do unseen only if
     // straight.

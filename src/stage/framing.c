@@ -7,7 +7,7 @@
 static const struct margins {
     double headroom, below_eyes, side, look_room;
 } sizes[] = {
-    [FL_SHOT_WIDE] = {0.3, INFINITY, 0.12, 0.08},
+    [FL_SHOT_WIDE] = {0.3, INFINITY, 0.2, 0.08},
     [FL_SHOT_MEDIUM] = {0.08, 0.46, 0.19, 0.07},
     [FL_SHOT_CLOSE] = {0.05, 0.23, 0.1, 0.04},
 };

@@ -83,7 +83,7 @@ static const fl_state *clips_state(fl_performer *performer, double t, bool own) 
     if (!own && turned == 0)
         return mixed;
     fl_state_copy(&performer->state, mixed, performer->pose.rig);
-    if (turned > 0)
+    if (turn && turned > 0)
         fl_clip_apply(turn, turned * turn->duration, FL_CLIP_WHOLLY, &actor->figure.outfit,
                       &performer->state);
     return &performer->state;

@@ -165,8 +165,8 @@ TEST(a_turn_passes_a_front_view_with_no_jump) {
     fl_stage *stage =
         monologue("'fps': 120,", "", "{'t': 0.5, 'do': 'face', 'target': {'x': -100}}");
     assert_true(fl_det(joint_of(frame_near(stage, 0.5), 0, "root").m) > 0);
-    assert_contains(shown_by(frame_near(stage, 0.75), 0, "head"), "front");
-    assert_true(fl_det(joint_of(frame_near(stage, 1), 0, "root").m) < 0);
+    assert_contains(shown_by(frame_near(stage, 0.8), 0, "head"), "front");
+    assert_true(fl_det(joint_of(frame_near(stage, 1.1), 0, "root").m) < 0);
     const char *bones[] = {"head",      "left-palm",  "right-palm",
                            "left-shin", "right-shin", "right-foot"};
     for (int i = 0; i < FL_COUNT(bones); i++)
