@@ -93,10 +93,13 @@ lint: $(SOURCES:%=$(BUILD)/tidy/%.ok)
 	clang-format --dry-run -Werror $(SOURCES) $(HEADERS)
 	shellcheck .ci/run tools/*.sh tools/*/*.sh
 
+# Following every path, the analyser would take most of CI's time. This is its budget a function.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=25000
+
 $(BUILD)/tidy/%.ok: % $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(CPPFLAGS) -Itests $(LIBRARY_FLAGS) -std=c17 >$@.log 2>&1 || \
-	    { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(CPPFLAGS) -Itests $(LIBRARY_FLAGS) -std=c17 $(ANALYSIS) \
+	    >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 clean:

@@ -183,7 +183,7 @@ bool fl_read_path(fl_score_reader *reader, const fl_casting *casting, fl_actor *
                              &actor->path);
     for (const fl_cut *cut = scene->cuts; ok && cut != scene->cuts + scene->cut_count; cut++)
         for (int i = 0; ok && i < cut->placing_count; i++)
-            if (&scene->actors[cut->placings[i].actor] == actor)
+            if (&scene->actors[cut->placings[i].actor] == actor && actor->path.count > 0)
                 ok = break_path(&reader->loader, &actor->path, cut->t, cut->placings[i].at);
     return ok;
 }
