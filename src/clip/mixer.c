@@ -107,7 +107,7 @@ static void apply_clip(const fl_mixer *mixer, const fl_entry *entry, double t, s
         const fl_key *first = line->curve.keys, *last = first + line->curve.count - 1;
         if (time + FL_KEY_TOLERANCE >= first->time)
             onto->turns[bone] = 0;
-        if (lap != 0)
+        if (lap != 0 && fabs(last->value - first->value) >= 179)
             onto->turns[bone] += lap * whole_turns(last->value - first->value);
     }
 }
@@ -180,6 +180,19 @@ static void play_track(fl_mixer *mixer, const struct track *track, int last, dou
     }
 }
 
+// The usual case: an entry that has faded in wholly needs no copy of what lies beneath it.
+static bool play_in_place(fl_mixer *mixer, const struct track *track, int index, double t) {
+    if (index < track->first)
+        return true;
+    const fl_entry *entry = &mixer->entries[index];
+    if (fade(entry, t, 0) < 1 || !entry->clip || entry->alpha != 1)
+        return false;
+    apply_clip(mixer, entry, t, &mixer->base);
+    add_turns(mixer, &mixer->base, mixer->arcs[index].over_base);
+    add_turns(mixer, &mixer->base, mixer->arcs[index].over_outgoing);
+    return true;
+}
+
 // Leaves in mixer->base the setup pose under the first `count` tracks.
 static void play_tracks(fl_mixer *mixer, int count, double t) {
     const fl_rig *rig = mixer->outfit->rig;
@@ -187,7 +200,10 @@ static void play_tracks(fl_mixer *mixer, int count, double t) {
     memset(mixer->base.turns, 0, (size_t)rig->bone_count * sizeof *mixer->base.turns);
     for (int i = 0; i < count; i++) {
         const struct track *track = &mixer->tracks[i];
-        play_track(mixer, track, newest(mixer, track, t), t);
+        const int last = newest(mixer, track, t);
+        if (play_in_place(mixer, track, last, t))
+            continue;
+        play_track(mixer, track, last, t);
         swap_layers(&mixer->base, &mixer->mixed);
     }
 }

@@ -188,6 +188,17 @@ static store *store_for(fl_painter *painter, size_t cell_bytes) {
     return cell_bytes == CELL_PIXELS * 4 ? &painter->rgb : &painter->yuv;
 }
 
+// `share` is in 256ths. Runs of a fixed length let the compiler use vectors.
+static void mix(uint8_t *out, const uint8_t *from, const uint8_t *to, size_t size, unsigned share) {
+    const uint16_t theirs = (uint16_t)share, ours = (uint16_t)(256 - share);
+    uint8_t run[FL_CELL_WIDTH];
+    for (size_t at = 0; at < size; at += sizeof run) {
+        for (size_t i = 0; i < sizeof run; i++)
+            run[i] = (uint8_t)((uint16_t)(from[at + i] * ours + to[at + i] * theirs + 128) >> 8);
+        memcpy(out + at, run, sizeof run);
+    }
+}
+
 // Paints a picture and those that it dissolves with, in either form. Returns the pixels, or NULL.
 static void *paint_all(fl_painter *painter, const fl_picture *picture, size_t cell_bytes,
                        delivery deliver, fl_error *err) {
@@ -209,11 +220,8 @@ static void *paint_all(fl_painter *painter, const fl_picture *picture, size_t ce
         if (!open_store(other, plan, cell_bytes, err) ||
             !paint(painter->understudy, picture->next, other, deliver, err))
             return NULL;
-        const uint8_t *theirs = other->memory;
-        const int share = (int)lround(256 * picture->next_share);
-        for (size_t i = 0; i < cells * cell_bytes; i++)
-            painter->mixed[i] =
-                (uint8_t)((pixels[i] * (256 - share) + theirs[i] * share + 128) >> 8);
+        mix(painter->mixed, pixels, other->memory, cells * cell_bytes,
+            (unsigned)lround(256 * picture->next_share));
     }
     return pixels;
 }

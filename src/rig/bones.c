@@ -40,7 +40,7 @@ fl_affine *fl_pose_world(fl_pose *pose, int bone) {
 }
 
 // For a bone whose parent is known to be built.
-static fl_affine built_parent(const fl_pose *pose, int bone) {
+static inline fl_affine built_parent(const fl_pose *pose, int bone) {
     const int parent = pose->rig->bones[bone].parent;
     return parent < 0 ? (fl_affine){placement_matrix(pose), pose->placement.at}
                       : pose->world[parent];
@@ -100,13 +100,19 @@ void fl_pose_rebuild(fl_pose *pose, int bone) {
         return;
     const double *v = fl_values(&pose->state, bone);
     const fl_affine parent = built_parent(pose, bone);
-    const fl_vec2 x = fl_direction(v[FL_ROTATION] + v[FL_SHEAR_X]);
+    fl_known_angle *known = &pose->angles[bone];
+    const double degrees = v[FL_ROTATION] + v[FL_SHEAR_X];
+    if (degrees != known->degrees)
+        *known = (fl_known_angle){degrees, fl_direction(degrees + 0.0)}; // -0 is taken for 0
+    const fl_vec2 x = known->way;
     // An axis scaled to 0 takes its direction from rounding, so that case keeps the long way.
     const fl_vec2 y = v[FL_SHEAR_X] == v[FL_SHEAR_Y] && v[FL_SCALE_X] * v[FL_SCALE_Y] != 0
                           ? fl_perp(x)
                           : fl_direction(v[FL_ROTATION] + 90 + v[FL_SHEAR_Y]);
     const fl_mat2 local = {fl_scale(x, v[FL_SCALE_X]), fl_scale(y, v[FL_SCALE_Y])};
-    const fl_mat2 frame = inherited(pose, parent.m, fl_pose_inherit(pose, bone), v[FL_ROTATION]);
+    const fl_inherit mode = fl_pose_inherit(pose, bone);
+    const fl_mat2 frame =
+        mode == FL_INHERIT_NORMAL ? parent.m : inherited(pose, parent.m, mode, v[FL_ROTATION]);
     pose->world[bone] =
         (fl_affine){fl_multiply(frame, local), fl_to_world(&parent, (fl_vec2){v[FL_X], v[FL_Y]})};
 }

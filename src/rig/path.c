@@ -10,11 +10,13 @@ struct track {
     const double *ends;    // the distance to the end of each curve
     int curves;
     double length;
+    int measured;      // the curve that `pieces` is for, or -1; neighbouring bones mostly share one
+    double pieces[10]; // the distance along it to the end of each
 };
 
 struct sample {
     fl_vec2 at;
-    double heading; // degrees
+    fl_vec2 way;
 };
 
 struct cubic {
@@ -33,9 +35,10 @@ static struct cubic curve_of(const struct track *track, int i) {
 }
 
 // Writes the running length of a polyline of `pieces` and returns the total.
-static double measure(const struct cubic *c, int pieces, double *ends) {
+static inline double measure(const struct cubic *c, int pieces, double *ends) {
     fl_vec2 last = c->p[0], tangent;
     double total = 0;
+#pragma GCC unroll 10
     for (int i = 0; i < pieces; i++) {
         const fl_vec2 next = fl_cubic_at(c->p, (i + 1.0) / pieces, &tangent);
         ends[i] = total += fl_distance(last, next);
@@ -60,7 +63,7 @@ static struct track lay_track(fl_pose *pose, int slot, const fl_attachment *path
         fl_pose_world(pose, bone < 0 ? pose->rig->slots[slot].bone : bone);
     }
     fl_skin_vertices(pose, slot, pose->path_points);
-    struct track track = {path, pose->path_points, path->lengths, curves_of(path), 0};
+    struct track track = {path, pose->path_points, path->lengths, curves_of(path), 0, -1, {0}};
     if (path->constant_speed) {
         double pieces[4];
         for (int i = 0; i < track.curves; i++) {
@@ -73,12 +76,11 @@ static struct track lay_track(fl_pose *pose, int slot, const fl_attachment *path
     return track;
 }
 
-static struct sample extend(fl_vec2 knot, fl_vec2 direction, double distance) {
-    const double heading = fl_degrees_of(direction);
-    return (struct sample){fl_add(knot, fl_scale(fl_direction(heading), distance)), heading};
+static struct sample extend(fl_vec2 knot, fl_vec2 way, double distance) {
+    return (struct sample){fl_add(knot, fl_scale(fl_direction(fl_degrees_of(way)), distance)), way};
 }
 
-static struct sample sample_at(const struct track *track, double distance) {
+static struct sample sample_at(struct track *track, double distance) {
     const fl_vec2 *first = track->points, *last = track->points + 3 * track->curves;
     if (track->path->closed && track->length > 0)
         distance -= track->length * floor(distance / track->length);
@@ -90,13 +92,15 @@ static struct sample sample_at(const struct track *track, double distance) {
     double t = locate(track->ends, track->curves, distance, &index);
     const struct cubic c = curve_of(track, index);
     if (track->path->constant_speed) {
-        double ends[10];
-        const double within = locate(ends, 10, t * measure(&c, 10, ends), &index);
+        if (track->measured != index)
+            measure(&c, 10, track->pieces);
+        track->measured = index;
+        const double within = locate(track->pieces, 10, t * track->pieces[9], &index);
         t = (index + within) / 10;
     }
     fl_vec2 tangent;
     const fl_vec2 at = fl_cubic_at(c.p, t, &tangent);
-    return (struct sample){at, fl_degrees_of(t < 0.001 ? fl_sub(c.p[1], c.p[0]) : tangent)};
+    return (struct sample){at, t < 0.001 ? fl_sub(c.p[1], c.p[0]) : tangent};
 }
 
 static double world_length(const fl_pose *pose, int bone) {
@@ -155,7 +159,7 @@ void fl_path_apply(fl_pose *pose, const fl_constraint *path, const double *value
     if (!attachment || attachment->kind != FL_ATTACH_PATH || curves_of(attachment) < 1 ||
         !acts(pose->rig->dialect, values))
         return;
-    const struct track track = lay_track(pose, follow->slot, attachment);
+    struct track track = lay_track(pose, follow->slot, attachment);
     const double mix = values[FL_ROTATION], spacing = values[FL_PATH_SPACING];
     const double share = proportion(pose, path, spacing, track.length);
     const double offset =
@@ -173,10 +177,11 @@ void fl_path_apply(fl_pose *pose, const fl_constraint *path, const double *value
                          fl_lerp(w->p.y, here.at.y, values[FL_Y])};
         if (follow->heading == FL_HEAD_CHAIN_SCALE && length != 0)
             w->m.x = fl_scale(w->m.x, fl_lerp(1, fl_length(chord) / length, mix));
-        double heading = here.heading;
+        fl_vec2 way = here.way;
         if (follow->heading != FL_HEAD_TANGENT)
-            heading = gap == 0 ? next.heading : fl_degrees_of(chord);
+            way = gap == 0 ? next.way : chord;
         if (mix > 0) {
+            const double heading = fl_degrees_of(way);
             if (follow->heading == FL_HEAD_CHAIN && follow->rotation == 0)
                 next.at =
                     fl_mix(next.at, fl_add(here.at, fl_scale(fl_direction(heading), length)), mix);

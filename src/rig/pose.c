@@ -10,11 +10,14 @@ bool fl_pose_init(fl_pose *pose, const fl_outfit *outfit, fl_arena *arena, fl_er
         .outfit = outfit,
         .world = FL_NEW(arena, fl_affine, rig->bone_count, err),
         .stale = FL_NEW(arena, bool, rig->bone_count, err),
+        .angles = FL_NEW(arena, fl_known_angle, rig->bone_count, err),
         .late_shear = FL_NEW(arena, double, rig->bone_count, err),
         .path_points = FL_NEW(arena, fl_vec2, rig->most_vertices, err),
         .path_lengths = FL_NEW(arena, double, rig->most_vertices / 3, err),
     };
-    return pose->world && pose->stale && pose->late_shear && pose->path_points &&
+    for (int b = 0; pose->angles && b < rig->bone_count; b++)
+        pose->angles[b].degrees = NAN;
+    return pose->world && pose->stale && pose->angles && pose->late_shear && pose->path_points &&
            pose->path_lengths && fl_state_init(&pose->state, rig, arena, err);
 }
 
@@ -41,8 +44,10 @@ static void constrain(fl_pose *pose, int index, const fl_solve_hooks *hooks) {
     const int row = fl_constraint_row(rig, index);
     const double *values = fl_values(&pose->state, row);
     for (int i = 0; i < constraint->bones.count; i++) {
-        fl_pose_parent(pose, constraint->bones.at[i]);
-        fl_pose_world(pose, constraint->bones.at[i]);
+        const int bone = constraint->bones.at[i], parent = rig->bones[bone].parent;
+        if (parent >= 0)
+            fl_pose_world(pose, parent);
+        fl_pose_world(pose, bone);
     }
     if (constraint->kind == FL_IK)
         fl_ik_apply(pose, constraint, values, fl_held(&pose->state, row));

@@ -9,6 +9,12 @@ typedef struct fl_placement {
     fl_vec2 at, scale;
 } fl_placement;
 
+// A direction, and the angle that it was worked out from.
+typedef struct fl_known_angle {
+    double degrees;
+    fl_vec2 way;
+} fl_known_angle;
+
 typedef struct fl_pose {
     const fl_rig *rig;
     const fl_outfit *outfit;
@@ -17,6 +23,7 @@ typedef struct fl_pose {
     fl_state state;           // a copy of it, as constraints leave it
     fl_affine *world;         // zero for inactive bones
     bool *stale;              // bones that must be rebuilt before they are read
+    fl_known_angle *angles;   // each bone's last, since most do not change from solve to solve
     double *late_shear;       // what Spine 3.8's local constraints add to the animated shear
     fl_vec2 *path_points;     // scratch for path constraints
     double *path_lengths;

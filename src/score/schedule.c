@@ -53,32 +53,75 @@ static double rank_of(const fl_beat *beat, double start) {
     return beat->verb == FL_VERB_CUT ? start - 1e-6 : start;
 }
 
-// The beat that can start first, of those that wait for no other; or -1.
-static int next_beat(const fl_scene *scene, const bool *placed) {
-    int next = -1;
-    double earliest = INFINITY;
-    for (int i = 0; i < scene->beat_count; i++) {
-        const fl_beat *beat = &scene->beats[i];
-        if (placed[i] || awaited(beat, placed) >= 0)
-            continue;
-        const double rank = rank_of(beat, fl_when_time(beat->when, scene->beats));
-        if (next < 0 || rank < earliest) {
-            next = i;
-            earliest = rank;
-        }
+// The beats that wait for no other, as a heap, and for each beat a chain of those that wait for it.
+struct agenda {
+    const fl_beat *beats;
+    bool *placed;
+    struct due {
+        double rank;
+        int beat;
+    } * heap;
+    int count;
+    int *first_waiting, *next_waiting; // counting from 1; 0 ends a chain
+};
+
+static bool is_sooner(struct due a, struct due b) {
+    return a.rank != b.rank ? a.rank < b.rank : a.beat < b.beat;
+}
+
+static void offer(struct agenda *it, int index) {
+    const fl_beat *beat = &it->beats[index];
+    const int other = awaited(beat, it->placed);
+    if (other >= 0) {
+        it->next_waiting[index] = it->first_waiting[other];
+        it->first_waiting[other] = index + 1;
+        return;
     }
-    return next;
+    const struct due due = {rank_of(beat, fl_when_time(beat->when, it->beats)), index};
+    int at = it->count++;
+    for (; at > 0 && is_sooner(due, it->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        it->heap[at] = it->heap[(at - 1) / 2];
+    it->heap[at] = due;
+}
+
+static int take_soonest(struct agenda *it) {
+    const int soonest = it->heap->beat;
+    const struct due last = it->heap[--it->count];
+    int at = 0;
+    for (int child = 1; child < it->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < it->count && is_sooner(it->heap[child + 1], it->heap[child]);
+        if (!is_sooner(it->heap[child], last))
+            break;
+        it->heap[at] = it->heap[child];
+    }
+    it->heap[at] = last;
+    return soonest;
+}
+
+static void mark_placed(struct agenda *it, int index) {
+    it->placed[index] = true;
+    for (int waiting = it->first_waiting[index], next; waiting; waiting = next) {
+        next = it->next_waiting[waiting - 1];
+        offer(it, waiting - 1);
+    }
 }
 
 bool fl_schedule(fl_scene *scene, bool strict, fl_arena *scratch, fl_error *err) {
     fl_director director = {.scene = scene, .strict = strict, .arena = scratch, .err = err};
-    bool *placed = FL_NEW(scratch, bool, scene->beat_count, err);
-    if (!placed || !open_director(&director, scratch))
+    struct agenda agenda = {.beats = scene->beats,
+                            .placed = FL_NEW(scratch, bool, scene->beat_count, err),
+                            .heap = FL_NEW(scratch, struct due, scene->beat_count, err),
+                            .first_waiting = FL_NEW(scratch, int, scene->beat_count, err),
+                            .next_waiting = FL_NEW(scratch, int, scene->beat_count, err)};
+    if (!agenda.placed || !agenda.heap || !agenda.first_waiting || !agenda.next_waiting ||
+        !open_director(&director, scratch))
         return false;
+    for (int i = 0; i < scene->beat_count; i++)
+        offer(&agenda, i);
     for (int n = 0; n < scene->beat_count; n++) {
-        const int index = next_beat(scene, placed);
-        if (index < 0)
-            return refuse_circle(scene, placed, err);
+        if (agenda.count == 0)
+            return refuse_circle(scene, agenda.placed, err);
+        const int index = take_soonest(&agenda);
         fl_beat *beat = &scene->beats[index];
         beat->start = beat->end = fl_when_time(beat->when, scene->beats);
         if (!(beat->start >= 0 && beat->start <= FL_MAX_SECONDS))
@@ -86,7 +129,7 @@ bool fl_schedule(fl_scene *scene, bool strict, fl_arena *scratch, fl_error *err)
                            beat->where, beat->start, FL_MAX_SECONDS);
         if (!fl_direct_beat(&director, beat))
             return false;
-        placed[index] = true;
+        mark_placed(&agenda, index);
     }
     return true;
 }
