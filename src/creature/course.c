@@ -106,7 +106,7 @@ static const struct block *fill_block(fl_course *course, int index) {
 }
 
 static double first_heading(const fl_errand *errand) {
-    double heading = errand->creature->heading;
+    double heading = errand->heading;
     const double until = errand->facing_count ? errand->facings[0].t : errand->duration;
     for (int tick = 0; isnan(heading) && tick < fl_ticks(until); tick += 4)
         travel_heading(errand, fl_tick_time(tick), &heading);

@@ -22,6 +22,8 @@ typedef struct fl_errand {
     const fl_path *path;
     bool sprung; // the path's speed is already
     fl_gait_def gait;
+    double origin;  // the film's time when the clock of all these is 0, for messages
+    double heading; // then; NAN for the way it first goes
     double duration;
     fl_random random;
     const double *cues; // rising times at which the visible body is exactly on the logical one

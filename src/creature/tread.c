@@ -184,6 +184,7 @@ bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl
                                    .height = errand->figure->height,
                                    .leg_length = errand->figure->leg_length,
                                    .leg_count = creature->leg_count,
+                                   .origin = errand->origin,
                                    .look = look,
                                    .context = tread}};
     double half_length = 0;

@@ -180,9 +180,16 @@ void fl_path_apply(fl_pose *pose, const fl_constraint *path, const double *value
         fl_vec2 way = here.way;
         if (follow->heading != FL_HEAD_TANGENT)
             way = gap == 0 ? next.way : chord;
-        if (mix > 0) {
+        const bool chains = follow->heading == FL_HEAD_CHAIN && follow->rotation == 0;
+        const double sizes = fl_length(way) * fl_length(w->m.x);
+        if (mix == 1 && offset == 0 && sizes > 1e-12) { // the usual case, which needs no angles
+            const fl_vec2 turn =
+                fl_scale((fl_vec2){fl_dot(w->m.x, way), fl_cross(w->m.x, way)}, 1 / sizes);
+            next.at = chains ? fl_add(here.at, fl_scale(way, length / fl_length(way))) : next.at;
+            w->m = fl_multiply((fl_mat2){turn, fl_perp(turn)}, w->m);
+        } else if (mix > 0) {
             const double heading = fl_degrees_of(way);
-            if (follow->heading == FL_HEAD_CHAIN && follow->rotation == 0)
+            if (chains)
                 next.at =
                     fl_mix(next.at, fl_add(here.at, fl_scale(fl_direction(heading), length)), mix);
             w->m = fl_turned(w->m, mix * fl_wrap(heading - fl_degrees_of(w->m.x) + offset));

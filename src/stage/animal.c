@@ -10,10 +10,14 @@
 struct fl_animal {
     fl_performer *performer;
     fl_life *life;
+    int origin;   // the film's tick at which its life's clock starts
+    fl_path path; // on that clock
 };
 
 static bool gaze(const void *context, double t, fl_vec3 *at) {
-    const fl_performer *performer = context;
+    const fl_animal *animal = context;
+    const fl_performer *performer = animal->performer;
+    t += fl_tick_time(animal->origin);
     const fl_target target = fl_told_gaze(performer->actor, t);
     if (target.kind != FL_TARGET_NONE)
         *at = fl_locate(performer, target, t);
@@ -36,13 +40,14 @@ static bool read_beats(const fl_performer *performer, fl_errand *errand, fl_aren
         if (beat->actor != performer->actor - scene->actors)
             continue;
         if (beat->cued)
-            cues[errand->cue_count++] = beat->end;
+            cues[errand->cue_count++] = beat->end - errand->origin;
         if (beat->verb != FL_VERB_FACE)
             continue;
         const fl_vec3 way = fl_sub3(fl_locate(performer, beat->act.target, beat->start),
                                     fl_whereabouts(performer->actor, beat->start));
         if (way.x != 0 || way.z != 0)
-            facings[errand->facing_count++] = (fl_about_turn){beat->start, atan2(way.z, way.x)};
+            facings[errand->facing_count++] =
+                (fl_about_turn){beat->start - errand->origin, atan2(way.z, way.x)};
     }
     qsort(cues, (size_t)errand->cue_count, sizeof *cues, earlier);
     qsort(facings, (size_t)errand->facing_count, sizeof *facings, earlier);
@@ -51,29 +56,51 @@ static bool read_beats(const fl_performer *performer, fl_errand *errand, fl_aren
     return true;
 }
 
+static bool set_clock(fl_animal *animal, fl_arena *arena, fl_error *err) {
+    const fl_path *path = &animal->performer->actor->path;
+    animal->origin = fl_first_tick(animal->performer->scene);
+    animal->path =
+        (fl_path){fl_arena_copy(arena, path->keys, (size_t)path->count, sizeof *path->keys, err),
+                  path->count};
+    for (int i = 0; animal->path.keys && i < path->count; i++)
+        animal->path.keys[i].when.t -= fl_tick_time(animal->origin);
+    return animal->path.keys != NULL;
+}
+
 fl_animal *fl_animal_new(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
                          fl_arena *arena, fl_error *err) {
     *performer = (fl_performer){.scene = scene,
                                 .actor = actor,
                                 .company = performer - (actor - scene->actors),
                                 .path = actor->path};
+    fl_animal *animal = FL_NEW(arena, fl_animal, 1, err);
+    if (!animal)
+        return NULL;
+    animal->performer = performer;
+    if (!set_clock(animal, arena, err))
+        return NULL;
+    const double origin = fl_tick_time(animal->origin);
     const fl_random own = fl_random_keyed((fl_random){scene->seed}, actor->figure.name);
     fl_errand errand = {.creature = actor->creature,
                         .figure = &actor->figure,
                         .ground = &scene->set.ground,
-                        .path = &actor->path,
+                        .path = &animal->path,
+                        .origin = origin,
+                        .heading = actor->creature->heading,
                         .sprung = actor->direction.move_count > 0,
                         .gait = actor->gait,
-                        .duration = fl_scene_duration(scene) + FL_FORESIGHT,
+                        .duration = fmax(fl_scene_duration(scene) - origin, 0) + FL_FORESIGHT,
                         .random = own,
                         .gaze = gaze,
-                        .context = performer};
-    fl_animal *animal = FL_NEW(arena, fl_animal, 1, err);
-    if (!animal || !read_beats(performer, &errand, arena, err) ||
+                        .context = animal};
+    if (!read_beats(performer, &errand, arena, err) ||
         !fl_pose_init(&performer->pose, &actor->figure.outfit, arena, err))
         return NULL;
     fl_state_copy(&performer->pose.state, &actor->figure.outfit.setup, performer->pose.rig);
-    *animal = (fl_animal){performer, fl_life_new(&errand, arena, err)};
+    // Turns that it made in earlier shots are done with.
+    for (; errand.facing_count && errand.facings->t < 0; errand.facing_count--)
+        errand.heading = errand.facings++->heading;
+    animal->life = fl_life_new(&errand, arena, err);
     if (!animal->life)
         fl_error_prefix(err, "%s", actor->path_where);
     return animal->life ? animal : NULL;
@@ -89,22 +116,27 @@ static void fire(int tick, const fl_event *event, int leg, fl_interval span, fl_
             (fl_event_frame){event ? event->name : "touch-down", time, event, 1, 0, leg};
 }
 
-static bool add_events(const fl_tread *tread, fl_interval span, fl_actor_frame *out,
+static bool add_events(const fl_animal *animal, fl_interval span, fl_actor_frame *out,
                        fl_arena *arena, fl_error *err) {
+    const fl_tread *tread = fl_life_tread(animal->life);
     const fl_walker *walker = &tread->walker;
+    const int origin = animal->origin;
     const fl_event *events = out->pose->rig->events;
-    for (int i = fl_maxi(fl_next_flight(walker, span.from * FL_TICK_RATE) - 1, 0);
-         i < fl_next_flight(walker, span.to * FL_TICK_RATE + 1); i++) {
-        fire(walker->flights[i].lift, &events[FL_EVENT_TAKE_OFF], -1, span, out, arena, err);
-        fire(walker->flights[i].land, &events[FL_EVENT_LANDING], -1, span, out, arena, err);
+    for (int i = fl_maxi(fl_next_flight(walker, span.from * FL_TICK_RATE - origin) - 1, 0);
+         i < fl_next_flight(walker, span.to * FL_TICK_RATE - origin + 1); i++) {
+        fire(origin + walker->flights[i].lift, &events[FL_EVENT_TAKE_OFF], -1, span, out, arena,
+             err);
+        fire(origin + walker->flights[i].land, &events[FL_EVENT_LANDING], -1, span, out, arena,
+             err);
     }
     for (int leg = 0; leg < walker->leg_count; leg++) {
         const fl_steps *list = &tread->steps.legs[leg];
-        const int last = fl_step_index(list, span.to * FL_TICK_RATE);
-        for (int i = fl_maxi(fl_step_index(list, span.from * FL_TICK_RATE), 1); i <= last; i++) {
+        const int last = fl_step_index(list, span.to * FL_TICK_RATE - origin + 1);
+        for (int i = fl_maxi(fl_step_index(list, span.from * FL_TICK_RATE - origin), 1); i <= last;
+             i++) {
             const fl_step *step = &list->steps[i];
             if (i + 1 == list->count || step[1].lift >= step->land) // a jump may overtake it
-                fire(step->land, NULL, leg, span, out, arena, err);
+                fire(origin + step->land, NULL, leg, span, out, arena, err);
         }
     }
     return err->status == FL_OK;
@@ -119,12 +151,12 @@ bool fl_animal_perform(fl_animal *animal, fl_interval span, fl_actor_frame *out,
                             .root = fl_performer_root(performer, span.to),
                             .airborne = fl_path_at(&performer->path, span.to).y > 0,
                             .asked = actor->creature->lengths};
-    out->shape = fl_life_pose(animal->life, span.to, out->feet);
+    out->shape = fl_life_pose(animal->life, span.to - fl_tick_time(animal->origin), out->feet);
     // Its flat pose is its joints, seen square on.
     for (int b = 0; b < performer->pose.rig->bone_count; b++) {
         const fl_affine3 *joint = &out->shape->joints[b];
         performer->pose.world[b] =
             (fl_affine){{fl_xy(joint->m.x), fl_xy(joint->m.y)}, fl_xy(joint->p)};
     }
-    return add_events(fl_life_tread(animal->life), span, out, arena, err);
+    return add_events(animal, span, out, arena, err);
 }

@@ -158,6 +158,24 @@ TEST(it_faces_and_looks_where_it_is_told) {
     assert_near(head_heading(shape_at(stage, 3 * FPS)), -FL_PI / 4, 0.1);
 }
 
+TEST(a_later_shot_keeps_its_facing_and_the_films_clock) {
+    fl_stage *stage = open_stage(write_score(
+        "score.json", format("%s, 'heading': 0", own_actor("fox")),
+        format("'fps': %d, 'duration': 12, 'sets': {'one': {}}, 'cuts': [{'t': 7, 'set': 'one'}], "
+               "'beats': [{'t': 3, 'who': 'a', 'do': 'face', 'target': 'camera'}, "
+               "{'t': 8, 'who': 'a', 'do': 'walk-to', 'target': {'x': 90}, 'arrive': 11}]",
+               FPS)));
+    assert_near(body_heading(shape_at(stage, 7 * FPS)), -FL_PI / 2, 0.02);
+    int footfalls = 0;
+    for (int frame = 7 * FPS; frame < 11 * FPS; frame++) {
+        const int count = frame_at(stage, frame)->actors->event_count;
+        assert_true(count == 0 || frame > 7.7 * FPS);
+        footfalls += count;
+    }
+    assert_true(footfalls >= 4);
+    assert_near(body_x(shape_at(stage, 11 * FPS)), 90, 2);
+}
+
 TEST(every_frame_rate_and_order_gives_one_performance) {
     const char *beats = format(
         "'duration': 4, 'beats': [%s, {'who': 'a', 'do': 'jump', 'target': {'x': 40, 'z': 50}}]",
@@ -221,6 +239,7 @@ int main(void) {
         cmocka_unit_test(arrive_puts_the_visible_body_on_its_mark),
         cmocka_unit_test(a_plain_path_is_sprung_and_keeps_its_times),
         cmocka_unit_test(it_faces_and_looks_where_it_is_told),
+        cmocka_unit_test(a_later_shot_keeps_its_facing_and_the_films_clock),
         cmocka_unit_test(every_frame_rate_and_order_gives_one_performance),
         cmocka_unit_test(a_turn_swings_the_tail_out_of_line),
         cmocka_unit_test(a_rigs_dangly_trails_and_settles_with_its_lengths_kept),
