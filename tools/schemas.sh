@@ -47,11 +47,11 @@ check() {
     done
     validate score scores/*/score.json starter/score.json tests/load/every-key/score.json
     validate actor actors/*/*.actor.json
-    validate set scores/*/*.set.json
+    validate set scores/*/*.set.json starter/*.set.json
     validate timeline tests/load/every-key/timeline.json
     validate rules tests/load/every-key/rules.json
     validate proof proof/*/*.json
-    refuses score starter/score.json parallax
+    refuses set starter/hill.set.json parallax
     refuses score starter/score.json gain
     refuses actor actors/marta/marta.actor.json rivet
     refuses actor actors/fox/fox.actor.json melt
