@@ -61,5 +61,5 @@ deb: $(PROGRAMS:%=$(BUILD)/%)
 
 # Installs a copy in a scratch folder, and runs the manual's commands with it.
 manual-trial: all
-	@tools/deps.sh ffmpeg jq man-db parallel python3-jsonschema >/dev/null
+	@tools/deps.sh ffmpeg man-db python3-jsonschema >/dev/null
 	@MAKE='$(MAKE)' tools/manual-trial.sh

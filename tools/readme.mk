@@ -4,6 +4,6 @@
 
 readme-picture: $(FOOTLIGHT)
 	@tools/deps.sh jq >/dev/null
-	@jq '.camera = [{x: 42, y: 57, height: 150}]' scores/threshold/score.json >scores/threshold/.still.json
-	$(FOOTLIGHT) render scores/threshold/.still.json --size 600x260 --fps 10 --frames 226:281 \
+	@jq '.camera = [{x: 42, y: 60, height: 164}]' scores/threshold/score.json >scores/threshold/.still.json
+	$(FOOTLIGHT) render scores/threshold/.still.json --size 600x260 --fps 10 --frames 230:278 \
 	    -o docs/images/threshold.gif; status=$$?; rm scores/threshold/.still.json; exit $$status
