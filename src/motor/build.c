@@ -4,6 +4,7 @@
 // since breath and sway take the rest.
 static const double easy_reach = 0.9, full_reach = 0.95;
 static const double deepest_crouch = 0.58, furthest_lean = 1.05, standing_lean = 0.3;
+static const double squat_crouch = 0.68, squat_lean = 1.45;
 
 int fl_limb_depth(const fl_pose *pose, int upper) {
     int depth = 0;
@@ -108,6 +109,19 @@ fl_stoop fl_stoop_for(const fl_build *build, bool mirrored, int arm, fl_vec2 tar
         best = lack < least ? stoop : best;
         least = fmin(least, lack);
     }
-    best.reaches = least <= (full_reach - easy_reach) * build->arm_lengths[arm];
+    // Only what a full stoop cannot reach, such as the floor, gets a squat.
+    const double slack = (full_reach - easy_reach) * build->arm_lengths[arm];
+    const bool squats = least > slack && low == 1 && build->can_crouch && build->can_lean;
+    for (int i = 1; squats && i <= TRIES && least > 0; i++) {
+        const double share = (double)i / TRIES;
+        const fl_stoop stoop = {.crouch = fl_lerp(deepest_crouch, squat_crouch, share),
+                                .lean = fl_lerp(furthest_lean, squat_lean, share)};
+        const double lack = shortfall(build, shoulder, arm, stoop, target);
+        if (lack <= slack && lack < least) {
+            best = stoop;
+            least = lack;
+        }
+    }
+    best.reaches = least <= slack;
     return best;
 }

@@ -226,6 +226,21 @@ TEST(mistakes_exit_2_with_the_beats_path_and_the_nearest_name) {
         "has a \"path\"");
 }
 
+TEST(a_small_prop_is_put_on_the_floor_and_picked_up_again) {
+    const char *names[] = {"marta", "josef"};
+    for (int i = 0; i < FL_COUNT(names); i++) {
+        const char *score =
+            format("{\"footlight\": 1, \"cast\": {\"a\": {\"actor\": \"stock:%s\"}, \"cup\": "
+                   "{\"image\": \"stock:owl/owl.png\", \"height\": 20, \"at\": \"a\"}}, \"beats\": "
+                   "[{\"who\": \"a\", \"do\": \"put-down\"}, {\"after\": 1, \"who\": \"a\", "
+                   "\"do\": \"pick-up\", \"prop\": \"cup\"}]}",
+                   names[i]);
+        const run_result result =
+            footlight("check", write_scratch("floor.json", score), "--strict");
+        require(result.status == 0, "%s: %s%s", names[i], result.out.data, result.err);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walk_leaves_in_time_to_be_on_its_mark_on_the_cue),
@@ -237,6 +252,7 @@ int main(void) {
         cmocka_unit_test(poses_agree_at_12_and_60_fps_and_from_any_first_frame),
         cmocka_unit_test(one_actors_beats_do_not_reshuffle_anothers_blinks),
         cmocka_unit_test(a_missing_role_is_one_warning_and_the_rest_goes_on),
+        cmocka_unit_test(a_small_prop_is_put_on_the_floor_and_picked_up_again),
         cmocka_unit_test(mistakes_exit_2_with_the_beats_path_and_the_nearest_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
