@@ -2,15 +2,19 @@
 
 #include <stddef.h>
 
-enum { REACHINGS = 8, SETTLINGS = 24, SWEEPS = 4 };
+enum { REACHINGS = 8, SETTLINGS = 24, SWEEPS = 4, RESTARTS = 12 };
 
 // Metres. Far under what can be seen, because a nearly straight arm bends a lot for a little.
 static const double tolerance = 2e-5;
+// A goal is met within half of the 0.001 of the arm span that is promised. One that FABRIK leaves
+// further off than a hand's length or two is out of reach.
+static const double met = 0.001 * FL_AVATAR_UNIT, hopeless = 0.25;
 
 struct solve {
     fl_avatar_job job;
     fl_avatar_pose *pose;
     unsigned goals[FL_JOINT_COUNT]; // a bit for each joint with a goal, at or beyond this one
+    bool at_odds;                   // two goals disagreed about a bone's length
 };
 
 fl_avatar_job fl_avatar_standing(void) {
@@ -208,23 +212,46 @@ static void hurry(struct solve *solve, const fl_avatar_pose *from) {
     }
 }
 
+// Two goals on one bone must agree about its length, and the outer one wins. Some bones end a
+// millimetre from where the next begins, so that much either way is no disagreement.
+static void reconcile(struct solve *solve, int j) {
+    const fl_joint_job *joint = &solve->job.joints[j];
+    fl_joint_job *parent = &solve->job.joints[fl_joints[j].parent];
+    const fl_vec3 bone = fl_joints[j].end;
+    const fl_vec3 seam = fl_sub3(fl_joints[j].tip, fl_joints[fl_joints[j].parent].end);
+    if (!joint->has_goal || !parent->has_goal || fl_length3(seam) > 0.002)
+        return;
+    const fl_vec3 agreed =
+        joint->has_heading ? fl_sub3(joint->goal, fl_quat_apply(joint->heading, bone))
+                           : dragged(parent->goal, fl_add3(parent->goal, bone), joint->goal, true);
+    if (fl_length3(fl_sub3(agreed, parent->goal)) > fl_length3(seam) + met) {
+        parent->goal = agreed;
+        solve->at_odds = true;
+    }
+}
+
+// A lone goal has no false summits, so only several, or a rotation, are worth fresh starts.
+static void polish(struct solve *solve) {
+    unsigned movable = 0;
+    int demands = 0;
+    for (int j = 1; j < FL_JOINT_COUNT; j++) {
+        const fl_joint_job *joint = &solve->job.joints[j];
+        movable |= (unsigned)(solve->goals[j] && !joint->locked) << j;
+        demands += joint->has_goal + joint->has_heading;
+    }
+    fl_avatar_polish(&solve->job, movable, demands > 1 && !solve->at_odds ? RESTARTS : 0, met,
+                     solve->pose);
+}
+
 static void prepare(struct solve *solve) {
     for (int j = FL_JOINT_COUNT - 1; j > 0; j--) {
         fl_joint_job *joint = &solve->job.joints[j];
-        fl_joint_job *parent = &solve->job.joints[fl_joints[j].parent];
         joint->has_heading = joint->has_heading && joint->has_goal && !joint->locked;
         solve->goals[j] |= (unsigned)joint->has_goal << j;
         solve->goals[fl_joints[j].parent] |= solve->goals[j];
         solve->pose->local[j] =
             joint->locked ? joint->rotation : fl_joint_confine(j, joint->rotation, joint->slack);
-        // Two goals on one bone must agree about its length, and the outer one wins.
-        const fl_vec3 bone = fl_joints[j].end;
-        const fl_vec3 seam = fl_sub3(fl_joints[j].tip, fl_joints[fl_joints[j].parent].end);
-        if (joint->has_goal && parent->has_goal && fl_length3(seam) < 0.002)
-            parent->goal = joint->has_heading
-                               ? fl_sub3(joint->goal, fl_quat_apply(joint->heading, bone))
-                               : dragged(parent->goal, fl_add3(parent->goal, fl_add3(bone, seam)),
-                                         joint->goal, true);
+        reconcile(solve, j);
     }
     solve->pose->local[FL_PELVIS] = solve->job.joints[FL_PELVIS].rotation;
     fl_avatar_build(&solve->job, solve->pose, FL_PELVIS);
@@ -252,5 +279,7 @@ double fl_avatar_solve(const fl_avatar_job *job, fl_avatar_pose *pose) {
         if (fabs(missed - miss(&solve, false)) < tolerance / 10)
             break;
     }
+    if (miss(&solve, true) > met && miss(&solve, true) < hopeless)
+        polish(&solve);
     return miss(&solve, true);
 }

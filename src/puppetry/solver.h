@@ -33,5 +33,9 @@ double fl_avatar_solve(const fl_avatar_job *job, fl_avatar_pose *pose);
 void fl_avatar_build(const fl_avatar_job *job, fl_avatar_pose *pose, int joint);
 // Poses an arm in closed form, if it has a goal beyond its elbow. Returns whether it did.
 bool fl_avatar_place_arm(const fl_avatar_job *job, fl_avatar_pose *pose, int shoulder);
+// Turns the joints whose bits are in `movable` until every goal and heading is met `within` so many
+// metres: from `pose`, and failing that from other starts. Leaves `pose` alone if it cannot.
+bool fl_avatar_polish(const fl_avatar_job *job, unsigned movable, int restarts, double within,
+                      fl_avatar_pose *pose);
 
 #endif

@@ -4,6 +4,7 @@
 
 static const double degree = FL_PI / 180, span = 2 * FL_AVATAR_UNIT;
 static const fl_vec3 y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
+static unsigned poses = 1000; // of each kind, unless the command line says
 
 static fl_vec3 anywhere(fl_random *random, double reach) {
     const double x = fl_random_range(random, -reach, reach),
@@ -90,12 +91,11 @@ TEST(reachable_goals_are_met) {
         {{FL_ANKLE}, false},
         {{FL_WRIST}, true},
         {{FL_WRIST, FL_RIGHT + FL_ELBOW, FL_SKULL}, false},
-        // These pin both ends of a bone, and now and then corner the solver against a limit.
+        // These pin both ends of a bone, which can corner FABRIK against a limit.
         {{FL_SKULL}, true},
         {{FL_SHOULDER, FL_ELBOW}, false},
         {{FL_ELBOW, FL_WRIST}, false}};
-    int missed = 0;
-    for (unsigned seed = 0; seed < 2000; seed++) {
+    for (unsigned seed = 0; seed < poses * FL_COUNT(kinds); seed++) {
         fl_random random = {seed};
         const int kind = (int)(seed % FL_COUNT(kinds)), *joints = kinds[kind].joints;
         const fl_avatar_pose wanted = legal_pose(&random);
@@ -110,13 +110,10 @@ TEST(reachable_goals_are_met) {
         assert_sound(&job, &pose, seed);
         for (int i = 0; i < 3 && joints[i]; i++) {
             const double miss = apart(pose.end[joints[i]], wanted.end[joints[i]]) / span;
-            const bool cornered = kind >= FL_COUNT(kinds) - 3;
-            missed += !(miss < 0.001);
-            require(cornered || miss < 0.001, "seed %u: joint %d misses by %g of the span", seed,
+            require(miss < 0.001, "seed %u: joint %d misses by %g of the span", seed,
                     joints[i], miss);
         }
     }
-    require(missed <= 6, "%d of 600 cornered goals were missed", missed);
 }
 
 TEST(any_goals_at_all_leave_a_sound_pose) {
@@ -171,7 +168,9 @@ TEST(a_lock_and_a_lifted_limit_overrule_the_table) {
     assert_near(fl_quat_twist(pose.local[FL_NECK], z_axis), 2, 1e-12);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1)
+        poses = (unsigned)strtoul(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reachable_goals_are_met),
         cmocka_unit_test(any_goals_at_all_leave_a_sound_pose),
