@@ -100,7 +100,7 @@ static void judge(const struct fit *fit, struct guess *guess, int first, int las
         const fl_joint_job *joint = &fit->job->joints[j];
         if (joint->has_goal)
             add_error(guess, fl_sub3(pose->end[j], joint->goal));
-        if (joint->has_heading) {
+        if (joint->has_goal && joint->has_heading && !joint->locked) {
             const fl_quat off = fl_quat_times(pose->world[j], fl_quat_inverse(joint->heading));
             add_error(guess, fl_scale3(off.v, 2 * heading_weight * fl_sign(off.w)));
         }
@@ -131,7 +131,7 @@ static void measure_slopes(const struct fit *fit, const struct guess *guess,
 static struct guess step_from(const struct fit *fit, const struct guess *guess,
                               double slopes[][2 * MOST], double damping) {
     const int count = 3 * fit->count, rows = guess->error_count;
-    double lower[MOST][MOST], step[MOST];
+    double lower[MOST][MOST] = {{0}}, step[MOST] = {0};
     for (int i = 0; i < count; i++) {
         for (int k = 0; k <= i; k++) {
             const double rest = dot(slopes[i], slopes[k], rows) - dot(lower[i], lower[k], k);
@@ -169,8 +169,8 @@ static void descend(const struct fit *fit, struct guess *guess) {
     }
 }
 
-bool fl_avatar_polish(const fl_avatar_job *job, unsigned movable, int restarts, double within,
-                      fl_avatar_pose *pose) {
+bool fl_avatar_polish(const fl_avatar_job *job, int restarts, fl_avatar_pose *pose) {
+    const unsigned movable = fl_avatar_movable(job);
     struct fit fit = {.job = job, .start = *pose};
     for (int j = 1; j < FL_JOINT_COUNT; j++)
         if (movable >> j & 1 && !(limit_of(&fit, j) && job->joints[j].slack > 0))
@@ -183,7 +183,7 @@ bool fl_avatar_polish(const fl_avatar_job *job, unsigned movable, int restarts, 
         for (int i = 0; attempt > 0 && i < 3 * fit.count; i++)
             guess.unknowns[i] = fl_random_range(&random, -1, 1);
         descend(&fit, &guess);
-        if (guess.cost < within * within) {
+        if (guess.cost < FL_AVATAR_MET * FL_AVATAR_MET) {
             *pose = guess.pose;
             return true;
         }

@@ -72,13 +72,15 @@ static fl_avatar_job job_of(const struct readings *readings, const fl_avatar_pos
     return job;
 }
 
-void fl_capture_pose(const fl_capture *capture, double t, bool whole_arms, fl_avatar_pose *pose) {
+void fl_capture_pose(const fl_capture *capture, double t, double dt, bool whole_arms,
+                     fl_avatar_trail *trail) {
     struct readings readings;
     const bool fading = read_joints(capture, t, whole_arms, &readings);
     fl_avatar_job job = job_of(&readings, NULL);
-    fl_avatar_solve(&job, pose);
     if (fading) {
-        job = job_of(&readings, pose);
-        fl_avatar_solve(&job, pose);
+        fl_avatar_pose without;
+        fl_avatar_solve(&job, &without);
+        job = job_of(&readings, &without);
     }
+    fl_avatar_follow(trail, &job, dt);
 }

@@ -10,8 +10,10 @@ double fl_capture_hold(const fl_capture *capture, int first_id, int last_id, dou
 // The same for one arm, from the shoulder out. `side` is 0 or FL_RIGHT.
 double fl_capture_arm_hold(const fl_capture *capture, int side, double t);
 
-// Solves the pose, with whatever is being taken up or let go part of the way there. With
-// `whole_arms` an arm is all the way there from the first, for a caller that fades it by its hold.
-void fl_capture_pose(const fl_capture *capture, double t, bool whole_arms, fl_avatar_pose *pose);
+// Solves the pose, `dt` after the trail's last, with whatever is being taken up or let go part of
+// the way there. With `whole_arms` an arm is all the way there from the first, for a caller that
+// fades it by its hold.
+void fl_capture_pose(const fl_capture *capture, double t, double dt, bool whole_arms,
+                     fl_avatar_trail *trail);
 
 #endif

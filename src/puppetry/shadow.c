@@ -11,9 +11,8 @@ enum { RIGHT_EYE = 10, LEFT_EYE = 11, LEFT_LID = 23, RIGHT_LID = 25, JAW = 38 };
 // From a wrist's id: three joints each of the middle, index, ring and little fingers.
 enum { MIDDLE = 1, INDEX = 4, RING = 7, LITTLE = 10 };
 
-// In radians and seconds. Goals that cannot all be met may make the solver change its mind from one
-// sample to the next, and these are the most that is shown of it.
-static const fl_pace trunk_pace = {8, 70}, shoulder_pace = {8, 120}, joint_pace = {12, 180};
+// In radians and seconds: the most that is shown of a take that leaps.
+static const fl_pace trunk_pace = {8, 70}, arm_pace = {9, 140}, hand_pace = {12, 180};
 // In lengths of an arm: a walk, which feet can keep up with.
 static const fl_pace hips_pace = {2.5, 30};
 
@@ -42,7 +41,8 @@ struct caster {
     fl_series series;
     float *
         rows[FL_SHADOW_CHANNELS + FL_COUNT(leans) + 2 * sizeof(struct arm_notes) / sizeof(float *)];
-    int row_count; // every list of samples
+    int row_count;                    // every list of samples
+    fl_avatar_trail body, whole_arms; // see fl_capture_pose
 };
 
 static fl_vec2 project(const struct caster *caster, fl_vec3 v) {
@@ -164,24 +164,25 @@ static void cast_arm(const struct caster *caster, const fl_avatar_pose *pose, in
     notes->length[i] = (float)fl_length(forearm);
 }
 
-static void cast_moment(const struct caster *caster, int i) {
-    const double t = (double)i / FL_SERIES_RATE;
-    fl_avatar_pose pose;
-    fl_capture_pose(caster->capture, t, false, &pose);
-    cast_trunk(caster, &pose, i, t);
+static void cast_moment(struct caster *caster, int i) {
+    const double t = (double)i / FL_SERIES_RATE, dt = 1.0 / FL_SERIES_RATE;
+    fl_capture_pose(caster->capture, t, dt, false, &caster->body);
+    cast_trunk(caster, &caster->body.pose, i, t);
     cast_face(caster, i, t);
     bool fading = false;
     for (int arm = 0; arm < 2; arm++) {
         const double hold = fl_capture_arm_hold(caster->capture, arm * FL_RIGHT, t);
         put(caster, arm * FL_RIGHT_ARM + FL_ARM_HOLD, i, hold);
-        cast_collar(caster, &pose, arm, i);
+        cast_collar(caster, &caster->body.pose, arm, i);
         cast_fingers(caster, arm, i, t);
         fading = fading || (hold > 0 && hold < 1);
     }
     if (fading)
-        fl_capture_pose(caster->capture, t, true, &pose);
+        fl_capture_pose(caster->capture, t, dt, true, &caster->whole_arms);
+    else
+        caster->whole_arms = caster->body;
     for (int arm = 0; arm < 2; arm++)
-        cast_arm(caster, &pose, arm, i);
+        cast_arm(caster, &caster->whole_arms.pose, arm, i);
 }
 
 static bool is_silent(const fl_capture *capture, int i) {
@@ -189,7 +190,7 @@ static bool is_silent(const fl_capture *capture, int i) {
 }
 
 // Through a silence the avatar rests, and need not be solved again.
-static void repeat_moment(const struct caster *caster, int i) {
+static void repeat_moment(struct caster *caster, int i) {
     for (int r = 0; r < caster->row_count; r++)
         caster->rows[r][i] = caster->rows[r][i - 1];
 }
@@ -222,6 +223,19 @@ static void fill_gaps(float *values, const float *hold, int count) {
     }
 }
 
+// Each bone is paced against the screen. Paced against their parents, their speeds would add up at
+// the hand, like a whip's.
+static void pace_arm(const fl_series *series, float *const *channels) {
+    for (int c = FL_ARM_BEND; c <= FL_HAND_BEND; c++)
+        for (int i = 0; i < series->count; i++)
+            channels[c][i] += channels[c - 1][i];
+    for (int c = FL_ARM_SWING; c <= FL_HAND_BEND; c++)
+        fl_round_off(series, channels[c], c == FL_HAND_BEND ? hand_pace : arm_pace);
+    for (int c = FL_HAND_BEND; c >= FL_ARM_BEND; c--)
+        for (int i = 0; i < series->count; i++)
+            channels[c][i] -= channels[c - 1][i];
+}
+
 static void finish_arm(const struct caster *caster, int arm) {
     const fl_series *series = &caster->series;
     const struct arm_notes *notes = &caster->arms[arm];
@@ -241,8 +255,7 @@ static void finish_arm(const struct caster *caster, int arm) {
         channels[FL_HAND_BEND][i] =
             (float)atan2(hand.y, fmax(hand.x + fmaxf(notes->length[i], 0.3f), 0.25));
     }
-    for (int c = FL_ARM_SWING; c <= FL_HAND_BEND; c++)
-        fl_round_off(series, channels[c], c == FL_ARM_SWING ? shoulder_pace : joint_pace);
+    pace_arm(series, channels);
 
     const double outward = fl_sign(project(caster, (fl_vec3){1.01, arm ? -1 : 1, 0}).x);
     const double middle = caster->shadow->middles[arm] = -FL_PI / 2 + outward * FL_PI / 3;

@@ -6,9 +6,8 @@ enum { REACHINGS = 8, SETTLINGS = 24, SWEEPS = 4, RESTARTS = 12 };
 
 // Metres. Far under what can be seen, because a nearly straight arm bends a lot for a little.
 static const double tolerance = 2e-5;
-// A goal is met within half of the 0.001 of the arm span that is promised. One that FABRIK leaves
-// further off than a hand's length or two is out of reach.
-static const double met = 0.001 * FL_AVATAR_UNIT, hopeless = 0.25;
+// What FABRIK leaves this far off is out of reach, and not worth polishing.
+static const double hopeless = 0.25;
 
 struct solve {
     fl_avatar_job job;
@@ -39,6 +38,16 @@ void fl_avatar_build(const fl_avatar_job *job, fl_avatar_pose *pose, int joint) 
         pose->world[j] = fl_quat_times(frame, pose->local[j]);
         pose->end[j] = fl_add3(pose->tip[j], fl_quat_apply(pose->world[j], fl_joints[j].end));
     }
+}
+
+unsigned fl_avatar_movable(const fl_avatar_job *job) {
+    unsigned wanted = 0, locked = 1u << FL_PELVIS;
+    for (int j = FL_JOINT_COUNT - 1; j > 0; j--) {
+        if (job->joints[j].has_goal || wanted >> j & 1)
+            wanted |= 1u << j | 1u << fl_joints[j].parent;
+        locked |= (unsigned)job->joints[j].locked << j;
+    }
+    return wanted & ~locked;
 }
 
 // Gives a joint a rotation in the root frame, as nearly as its limit allows.
@@ -224,23 +233,18 @@ static void reconcile(struct solve *solve, int j) {
     const fl_vec3 agreed =
         joint->has_heading ? fl_sub3(joint->goal, fl_quat_apply(joint->heading, bone))
                            : dragged(parent->goal, fl_add3(parent->goal, bone), joint->goal, true);
-    if (fl_length3(fl_sub3(agreed, parent->goal)) > fl_length3(seam) + met) {
+    if (fl_length3(fl_sub3(agreed, parent->goal)) > fl_length3(seam) + FL_AVATAR_MET) {
         parent->goal = agreed;
         solve->at_odds = true;
     }
 }
 
-// A lone goal has no false summits, so only several, or a rotation, are worth fresh starts.
+// A lone goal does not corner the solver, so only several, or a rotation, are worth fresh starts.
 static void polish(struct solve *solve) {
-    unsigned movable = 0;
     int demands = 0;
-    for (int j = 1; j < FL_JOINT_COUNT; j++) {
-        const fl_joint_job *joint = &solve->job.joints[j];
-        movable |= (unsigned)(solve->goals[j] && !joint->locked) << j;
-        demands += joint->has_goal + joint->has_heading;
-    }
-    fl_avatar_polish(&solve->job, movable, demands > 1 && !solve->at_odds ? RESTARTS : 0, met,
-                     solve->pose);
+    for (int j = 1; j < FL_JOINT_COUNT; j++)
+        demands += solve->job.joints[j].has_goal + solve->job.joints[j].has_heading;
+    fl_avatar_polish(&solve->job, demands > 1 && !solve->at_odds ? RESTARTS : 0, solve->pose);
 }
 
 static void prepare(struct solve *solve) {
@@ -279,7 +283,7 @@ double fl_avatar_solve(const fl_avatar_job *job, fl_avatar_pose *pose) {
         if (fabs(missed - miss(&solve, false)) < tolerance / 10)
             break;
     }
-    if (miss(&solve, true) > met && miss(&solve, true) < hopeless)
+    if (miss(&solve, true) > FL_AVATAR_MET && miss(&solve, true) < hopeless)
         polish(&solve);
     return miss(&solve, true);
 }

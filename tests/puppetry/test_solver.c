@@ -83,18 +83,17 @@ TEST(reachable_goals_are_met) {
     const struct {
         int joints[3];
         bool headed;
-    } kinds[] = {
-        {{FL_SHOULDER}, false},
-        {{FL_ELBOW}, false},
-        {{FL_RIGHT + FL_WRIST}, false},
-        {{FL_SKULL}, false},
-        {{FL_ANKLE}, false},
-        {{FL_WRIST}, true},
-        {{FL_WRIST, FL_RIGHT + FL_ELBOW, FL_SKULL}, false},
-        // These pin both ends of a bone, which can corner FABRIK against a limit.
-        {{FL_SKULL}, true},
-        {{FL_SHOULDER, FL_ELBOW}, false},
-        {{FL_ELBOW, FL_WRIST}, false}};
+    } kinds[] = {{{FL_SHOULDER}, false},
+                 {{FL_ELBOW}, false},
+                 {{FL_RIGHT + FL_WRIST}, false},
+                 {{FL_SKULL}, false},
+                 {{FL_ANKLE}, false},
+                 {{FL_WRIST}, true},
+                 {{FL_WRIST, FL_RIGHT + FL_ELBOW, FL_SKULL}, false},
+                 // These pin both ends of a bone, which can corner FABRIK against a limit.
+                 {{FL_SKULL}, true},
+                 {{FL_SHOULDER, FL_ELBOW}, false},
+                 {{FL_ELBOW, FL_WRIST}, false}};
     for (unsigned seed = 0; seed < poses * FL_COUNT(kinds); seed++) {
         fl_random random = {seed};
         const int kind = (int)(seed % FL_COUNT(kinds)), *joints = kinds[kind].joints;
@@ -110,8 +109,8 @@ TEST(reachable_goals_are_met) {
         assert_sound(&job, &pose, seed);
         for (int i = 0; i < 3 && joints[i]; i++) {
             const double miss = apart(pose.end[joints[i]], wanted.end[joints[i]]) / span;
-            require(miss < 0.001, "seed %u: joint %d misses by %g of the span", seed,
-                    joints[i], miss);
+            require(miss < 0.001, "seed %u: joint %d misses by %g of the span", seed, joints[i],
+                    miss);
         }
     }
 }
@@ -155,6 +154,34 @@ TEST(out_of_reach_the_arm_is_straight_and_steady) {
     }
 }
 
+// Goals wander all round the body, where the best pose leaps by as much as the arm is long.
+TEST(a_moving_goal_is_followed_without_a_leap) {
+    double longest_leap = 0;
+    for (unsigned seed = 0; seed < 20; seed++) {
+        fl_random random = {seed};
+        fl_avatar_job job = fl_avatar_standing();
+        fl_joint_job *hand = &job.joints[seed % 2 ? FL_WRIST : FL_ELBOW];
+        const fl_vec3 from = anywhere(&random, 0.7), to = anywhere(&random, 0.7);
+        fl_avatar_trail trail = {0};
+        fl_avatar_pose best = {0};
+        hand->has_goal = true;
+        for (int i = 0; i < 100; i++) {
+            const fl_avatar_pose before = trail.pose, best_before = best;
+            hand->goal = fl_mix3(from, to, fmin(i / 60.0, 1));
+            fl_avatar_follow(&trail, &job, 1 / 60.0);
+            fl_avatar_solve(&job, &best);
+            assert_sound(&job, &trail.pose, seed);
+            for (int j = FL_SHOULDER; i > 0 && j <= FL_WRIST; j++) {
+                // No faster than the goal, and 3 m/s.
+                assert_near(apart(trail.pose.end[j], before.end[j]), 0, (apart(from, to) + 3) / 60);
+                longest_leap = fmax(longest_leap, apart(best.end[j], best_before.end[j]));
+            }
+        }
+        assert_memory_equal(&trail.pose, &best, sizeof best);
+    }
+    assert_true(longest_leap > 0.2);
+}
+
 TEST(a_lock_and_a_lifted_limit_overrule_the_table) {
     fl_avatar_job job = fl_avatar_standing();
     fl_avatar_pose pose;
@@ -175,6 +202,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(reachable_goals_are_met),
         cmocka_unit_test(any_goals_at_all_leave_a_sound_pose),
         cmocka_unit_test(out_of_reach_the_arm_is_straight_and_steady),
+        cmocka_unit_test(a_moving_goal_is_followed_without_a_leap),
         cmocka_unit_test(a_lock_and_a_lifted_limit_overrule_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -168,7 +168,6 @@ static const char *wander(fl_random *random, double *at, double reach) {
     return format("[%f, %f, %f]", at[0], at[1], at[2]);
 }
 
-// At the fastest pace that is let through, a palm covers about 9% of the height in a frame.
 TEST(any_take_on_any_actor_passes_the_checks) {
     const char *actors[] = {"mime", "walker", "josef"},
                *views[] = {"'front'", "'side'", "150", "'three-quarter'"};
@@ -191,7 +190,7 @@ TEST(any_take_on_any_actor_passes_the_checks) {
             score_of(actors[seed % 3],
                      format("'take': {'file': 'take.jsonl', 'view': %s}", views[seed % 4]),
                      ", 'duration': 7, 'fps': 60, 'invariants': [{'check': 'joint-jump', 'max': "
-                     "'10%'}]"),
+                     "'7%'}]"),
             "--strict");
         require(run.status == 0, "seed %u: %s%s", seed, run.out.data, run.err);
     }
