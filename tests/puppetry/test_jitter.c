@@ -16,8 +16,30 @@ static void settle(fl_arrivals *track) {
     assert_done(fl_arrivals_settle(track, 3, test_arena(), &err), err);
 }
 
-// The greatest error against the wave, whose own acceleration peaks at 4.
-static void assert_follows(fl_arrivals *track, double error, double acceleration) {
+// The wave's greatest speed and acceleration, the usual gap, and the most that one is early or
+// late.
+static const double speed = 2, bend = 4, gap = 0.1, jitter = 0.035;
+
+// A curve that may not overshoot cuts off a crest that falls between two values, as a chord would.
+static double sag(double longest_gap) {
+    return bend * longest_gap * longest_gap / 8;
+}
+
+// It also comes to rest at the value nearest a crest, where the wave's speed is up to bend * long
+// / 2. A cubic makes up a speed e over a short gap with an acceleration of 4 e / short.
+static double sharpest(const fl_arrivals *track, double t) {
+    double longest = 0, shortest = INFINITY;
+    for (int i = 1; i + 1 < track->count; i++) {
+        const fl_arrival *at = &track->at[i];
+        if (at[-1].t <= t && t <= at[1].t) {
+            longest = fmax(longest, fmax(at[1].t - at->t, at->t - at[-1].t));
+            shortest = fmin(shortest, fmin(at[1].t - at->t, at->t - at[-1].t));
+        }
+    }
+    return bend * (1 + 2 * longest / shortest);
+}
+
+static void assert_follows(fl_arrivals *track, double error) {
     settle(track);
     double x[3] = {0};
     for (int frame = 58; frame < 420; frame++) {
@@ -26,7 +48,7 @@ static void assert_follows(fl_arrivals *track, double error, double acceleration
         x[2] = fl_arrivals_read(track, frame / 60.0).value.v.x;
         assert_near(x[2], wave(frame / 60.0), error);
         if (frame >= 60)
-            assert_near((x[0] - 2 * x[1] + x[2]) * 3600, 0, acceleration);
+            assert_near((x[0] - 2 * x[1] + x[2]) * 3600, 0, sharpest(track, (frame - 1) / 60.0));
     }
 }
 
@@ -34,20 +56,25 @@ TEST(steady_arrivals_are_not_delayed) {
     fl_arrivals track = {0};
     for (int i = 0; i < 80; i++)
         add(&track, i / 10.0, (fl_quat){.v.x = wave(i / 10.0)});
-    assert_follows(&track, 0.006, 15);
+    assert_follows(&track, sag(gap));
 }
 
 TEST(uneven_delivery_is_evened_and_uneven_sampling_is_kept) {
+    // Of an evened time: a mean of uniform errors, with weights 1, 2 ... 6 ... 2, 1. Four are allowed.
+    const double deviation = jitter / sqrt(3) * sqrt(146) / 36;
     for (unsigned seed = 0; seed < 50; seed++) {
         fl_random random = {seed};
         fl_arrivals delivered = {0}, sampled = {0};
         for (int i = 0; i < 80; i++) {
-            const double t = 0.1 * i + (i ? fl_random_range(&random, -0.035, 0.035) : 0);
+            const double t = 0.1 * i + (i ? fl_random_range(&random, -jitter, jitter) : 0);
             add(&delivered, t, (fl_quat){.v.x = wave(0.1 * i)});
             add(&sampled, t, (fl_quat){.v.x = wave(t)});
         }
-        assert_follows(&delivered, 0.06, 16);
-        assert_follows(&sampled, 0.015, 20);
+        assert_follows(&delivered, sag(gap) + speed * 4 * deviation);
+        assert_follows(&sampled, sag(gap + 2 * jitter));
+        // Two neighbouring means differ by six times that are added and six that are taken away.
+        for (int i = 6; i < 75; i++)
+            assert_near(delivered.at[i].t - delivered.at[i - 1].t, gap, 12 * jitter / 36);
     }
 }
 
@@ -58,8 +85,8 @@ TEST(a_bunch_goes_back_into_the_stall_before_it) {
         add(&stalled, i > 30 && i < 38 ? 3.8 : i / 10.0, value);
         add(&paired, (i + i % 2) / 10.0, value);
     }
-    assert_follows(&stalled, 0.006, 15);
-    assert_follows(&paired, 0.006, 15);
+    assert_follows(&stalled, sag(gap));
+    assert_follows(&paired, sag(gap));
 }
 
 TEST(lost_messages_are_bridged) {
@@ -67,7 +94,9 @@ TEST(lost_messages_are_bridged) {
     for (int i = 0; i < 80; i++)
         if (i <= 30 || i >= 35)
             add(&track, i / 10.0, (fl_quat){.v.x = wave(i / 10.0)});
-    assert_follows(&track, 0.02, 15);
+    // A cubic's own error over the hole, and that of the speeds at its ends, which are parabolas'.
+    const double hole = 5 * gap;
+    assert_follows(&track, 16 * pow(hole, 4) / 384 + hole / 4 * (8 * gap * hole / 6));
 }
 
 TEST(a_step_does_not_overshoot) {

@@ -106,18 +106,19 @@ TEST(a_jaw_opens_the_mouth_and_fingers_shape_the_hand) {
 }
 
 TEST(it_starts_at_its_time_and_eases_back) {
-    held(set("'i': {'mElbowLeft': {'p': [-0.053, 5, 0.671]}}"));
+    // Within the arm's own reach, so the trunk takes no part, and half the hold is half the angle.
+    held(set("'i': {'mElbowLeft': {'p': [-0.053, 0.75, 0.95]}}"));
     const json_t *poses =
         run_pose(still_mime("{'file': 'take.jsonl', 't': 1}"), "--duration", "7", "--fps", "10");
     const double rest = angle_of(posed_actor(poses, 0, NULL), "left-upper-arm");
     const double full = angle_of(posed_actor(poses, 30, NULL), "left-upper-arm"),
                  half = (rest + full) / 2;
-    assert_near(full, 0, 1);
+    assert_true(full - rest > 60);
     const double expected[][2] = {{10, rest}, {15, half}, {20, full},
                                   {50, full}, {55, half}, {60, rest}};
     for (int i = 0; i < FL_COUNT(expected); i++)
         assert_near(angle_of(posed_actor(poses, (int)expected[i][0], NULL), "left-upper-arm"),
-                    expected[i][1], i % 3 == 1 ? 5 : 0.01); // the collar helps on the way
+                    expected[i][1], 0.01);
 }
 
 TEST(a_loop_repeats_and_a_later_take_takes_over) {
