@@ -11,7 +11,7 @@ static bool read_arguments(const fl_tool *tool, int count, char **arguments, boo
     const fl_names names = FL_NAMES(tool->options, tool->option_count);
     for (int i = 1; i < count; i++) {
         const char *word = arguments[i];
-        const int index = fl_names_find(names, word);
+        const int index = fl_names_find(names, strcmp(word, "--output") == 0 ? "-o" : word);
         if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
             *help = true;
         else if (index < 0 && word[0] == '-')

@@ -16,7 +16,7 @@ typedef struct fl_tool {
     const char *name;
     const char *noun; // what its file is, for messages
     const char **file;
-    const fl_tool_option *options; // besides --help and -h
+    const fl_tool_option *options; // besides --help and -h; --output means -o
     int option_count;
     void (*help)(void);
     // Called once the arguments have been stored.
