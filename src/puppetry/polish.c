@@ -76,8 +76,9 @@ static void read_unknowns(const struct fit *fit, int j, double *u) {
         u[0] = unknown_for(limit->bend, fl_angle_about(limit->hinge, axis, along));
         return;
     }
-    const fl_vec3 about = fl_direction_of(fl_normal_of(axis, along));
-    const double size = inside(fl_angle_about(about, axis, along) / (limit->cone * degree));
+    const fl_vec3 normal = fl_normal_of(axis, along), about = fl_direction_of(normal);
+    const double size =
+        inside(atan2(fl_length3(normal), fl_dot3(axis, along)) / (limit->cone * degree));
     for (int i = 0; i < 2; i++)
         u[i] = size * fl_dot3(about, across(axis, i));
 }
