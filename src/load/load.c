@@ -94,6 +94,13 @@ static void make_draft(fl_scene *scene) {
     scene->rate.den *= (int)ceil(fl_rate_fps(scene->rate) / 15);
 }
 
+// With nowhere to go and nothing to play, a bare creature or puppet is simply alive for a while.
+static bool stands_about(const fl_actor *actor) {
+    const bool has_clips = actor->library->count > (actor->build.turn != NULL);
+    return actor->path.count == 1 && actor->take_count == 0 &&
+           (actor->creature || (actor->acts && !has_clips));
+}
+
 static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
     const fl_load_def *def = reader->def;
     fl_scene *scene = reader->scene;
@@ -109,8 +116,7 @@ static bool apply_overrides(fl_score_reader *reader, const fl_json *root) {
         scene->set.background = *def->background;
     for (int i = 0; def->background && i < scene->set_count; i++)
         scene->sets[i].background = *def->background;
-    // With nowhere to go, a bare creature stands about for a few seconds.
-    if (scene->bare && scene->actors->creature && !def->clip && scene->actors->path.count == 1)
+    if (scene->bare && !def->clip && stands_about(scene->actors))
         return fl_scene_set_duration(scene, def->playback.duration > 0 ? def->playback.duration : 4,
                                      reader->loader.err);
     if (scene->bare &&

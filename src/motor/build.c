@@ -3,8 +3,10 @@
 // The share of an arm's length that a plan would like to use, and the most that it may count on,
 // since breath and sway take the rest.
 static const double easy_reach = 0.9, full_reach = 0.95;
-static const double deepest_crouch = 0.58, furthest_lean = 1.05, standing_lean = 0.3;
-static const double squat_crouch = 0.68, squat_lean = 1.45;
+// A full stoop, in leg lengths and radians; and how much more than that a hand on the floor may
+// ask.
+static const double full_crouch = 0.58, full_lean = 1.05, standing_lean = 0.3;
+static const double utmost = 1.45, deepest_crouch = 0.68;
 
 int fl_limb_depth(const fl_pose *pose, int upper) {
     int depth = 0;
@@ -45,6 +47,15 @@ static void measure_arms(fl_build *build, const fl_roles *roles, const fl_pose *
         build->outward[shoulders[1].x < shoulders[0].x] = -1;
 }
 
+static int rear_leg_of(const fl_roles *roles, const fl_pose *pose) {
+    for (int i = 0; i < roles->leg_count; i++)
+        if (fabs(sin(fl_angle(pose->world[roles->legs[i].foot].m.x))) > 0.05)
+            return -1;
+    return roles->leg_count == 2
+               ? pose->world[roles->legs[1].upper].p.x < pose->world[roles->legs[0].upper].p.x
+               : -1;
+}
+
 bool fl_measure_build(fl_build *build, const fl_roles *roles, const fl_library *library,
                       fl_pose *pose, fl_vec2 facing_scale, fl_arena *scratch, fl_error *err) {
     const fl_outfit *outfit = pose->outfit;
@@ -62,6 +73,7 @@ bool fl_measure_build(fl_build *build, const fl_roles *roles, const fl_library *
     else if (roles->head >= 0)
         build->head = fl_mix(pose->world[roles->head].p, fl_pose_tip(pose, roles->head), 0.5);
     measure_arms(build, roles, pose);
+    build->rear_leg = rear_leg_of(roles, pose);
     if (!build->turn)
         return true;
     fl_state turned;
@@ -93,7 +105,7 @@ static double shortfall(const fl_build *build, fl_vec2 shoulder, int arm, fl_sto
 }
 
 fl_stoop fl_stoop_for(const fl_build *build, bool mirrored, int arm, fl_vec2 target) {
-    enum { TRIES = 40 };
+    enum { TRIES = 56 };
     const fl_vec2 shoulder = build->aspects[mirrored].shoulders[arm];
     // The lower the target, the more of a full stoop it may have.
     const double low = fl_ramp(shoulder.y - target.y, 0.5 * build->arm_lengths[arm],
@@ -101,27 +113,14 @@ fl_stoop fl_stoop_for(const fl_build *build, bool mirrored, int arm, fl_vec2 tar
     fl_stoop best = {0};
     double least = INFINITY;
     for (int i = 0; i <= TRIES && least > 0; i++) {
-        const double share = (double)i / TRIES;
-        const fl_stoop stoop = {.crouch = build->can_crouch * deepest_crouch * low * share * share,
-                                .lean = build->can_lean *
-                                        fl_lerp(standing_lean, furthest_lean, low) * share};
+        const double share = fl_lerp(1, utmost, low) * i / TRIES;
+        const fl_stoop stoop = {
+            .crouch = build->can_crouch * fmin(full_crouch * low * share * share, deepest_crouch),
+            .lean = build->can_lean * fl_lerp(standing_lean, full_lean, low) * share};
         const double lack = shortfall(build, shoulder, arm, stoop, target);
         best = lack < least ? stoop : best;
         least = fmin(least, lack);
     }
-    // Only what a full stoop cannot reach, such as the floor, gets a squat.
-    const double slack = (full_reach - easy_reach) * build->arm_lengths[arm];
-    const bool squats = least > slack && low == 1 && build->can_crouch && build->can_lean;
-    for (int i = 1; squats && i <= TRIES && least > 0; i++) {
-        const double share = (double)i / TRIES;
-        const fl_stoop stoop = {.crouch = fl_lerp(deepest_crouch, squat_crouch, share),
-                                .lean = fl_lerp(furthest_lean, squat_lean, share)};
-        const double lack = shortfall(build, shoulder, arm, stoop, target);
-        if (lack <= slack && lack < least) {
-            best = stoop;
-            least = lack;
-        }
-    }
-    best.reaches = least <= slack;
+    best.reaches = least <= (full_reach - easy_reach) * build->arm_lengths[arm];
     return best;
 }

@@ -103,6 +103,48 @@ static json_t *leg_json(const fl_figure *figure, const fl_leg *leg) {
     return object;
 }
 
+static json_t *shapes_json(const fl_rig *rig, const fl_shapes *shapes, fl_names names) {
+    json_t *object = json_pack("{so}", "slot", fl_json_text(rig->slots[shapes->slot].name));
+    for (int i = 0; i < names.count; i++)
+        if (shapes->attachments[i] >= 0)
+            object = fl_json_with(
+                object, fl_names_at(names, i),
+                fl_json_text(rig->keys[rig->attachments[shapes->attachments[i]].key].name));
+    return object;
+}
+
+static json_t *arm_json(const fl_rig *rig, const fl_arm *arm) {
+    json_t *object = limb_json(rig, arm->upper, arm->lower, "hand", arm->hand, arm->side);
+    if (arm->shoulder >= 0)
+        object = fl_json_with(object, "shoulder", fl_json_text(rig->bones[arm->shoulder].name));
+    return arm->shapes ? fl_json_with(object, "shapes",
+                                      shapes_json(rig, arm->shapes, FL_TABLE(fl_hand_names)))
+                       : object;
+}
+
+static json_t *with_acting_roles(json_t *object, const fl_figure *figure) {
+    const fl_rig *rig = figure->outfit.rig;
+    const fl_face *face = &figure->roles.face;
+    const char *keys[] = {"neck", "face", "eyes", "lids", "brows", "corners", "jaw"};
+    const fl_indices lists[] = {figure->roles.neck, face->features, face->eyes, face->lids,
+                                face->brows,        face->corners,  face->jaw};
+    for (int i = 0; i < FL_COUNT(keys); i++)
+        if (lists[i].count)
+            object = fl_json_with(object, keys[i], bone_names(rig, lists[i]));
+    if (face->eye_range.x > 0)
+        object = fl_json_with(object, "eye-range",
+                              json_pack("[oo]", fl_json_length(face->eye_range.x, figure->height),
+                                        fl_json_length(face->eye_range.y, figure->height)));
+    if (face->lid_travel > 0)
+        object =
+            fl_json_with(object, "lid-travel", fl_json_length(face->lid_travel, figure->height));
+    if (face->mouth)
+        object =
+            fl_json_with(object, "mouth", shapes_json(rig, face->mouth, FL_TABLE(fl_mouth_names)));
+    return figure->roles.turn ? fl_json_with(object, "turn", fl_json_text(figure->roles.turn))
+                              : object;
+}
+
 json_t *fl_roles_json(const fl_figure *figure) {
     const fl_roles *roles = &figure->roles;
     const fl_rig *rig = figure->outfit.rig;
@@ -116,12 +158,10 @@ json_t *fl_roles_json(const fl_figure *figure) {
     json_t *legs = json_array(), *arms = json_array();
     for (int i = 0; i < roles->leg_count; i++)
         legs = fl_json_then(legs, leg_json(figure, &roles->legs[i]));
-    for (int i = 0; i < roles->arm_count; i++) {
-        const fl_arm *arm = &roles->arms[i];
-        arms = fl_json_then(arms,
-                            limb_json(rig, arm->upper, arm->lower, "hand", arm->hand, arm->side));
-    }
-    return fl_json_with(fl_json_with(object, "legs", legs), "arms", arms);
+    for (int i = 0; i < roles->arm_count; i++)
+        arms = fl_json_then(arms, arm_json(rig, &roles->arms[i]));
+    return with_acting_roles(fl_json_with(fl_json_with(object, "legs", legs), "arms", arms),
+                             figure);
 }
 
 const char *fl_roles_text(const fl_figure *figure, fl_arena *arena, fl_error *err) {

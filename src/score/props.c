@@ -183,7 +183,12 @@ static fl_vec3 meeting_place(const fl_scene *scene, const fl_actor *giver, const
                   other = hand_height(scene, receiver, to, t);
     const double gap = fabs(to.x - from.x), way = fl_sign(to.x - from.x);
     const fl_vec3 host = fl_can_walk(giver) ? to : from;
-    const double out = fmin(0.72 * (fl_can_walk(giver) ? other.y : own.y), gap / 2);
+    // The one that stays stretches further, if the other's arm is too short to keep them apart.
+    const double host_arm = fl_can_walk(giver) ? other.y : own.y;
+    const double apart = (giver->figure.extent.x + receiver->figure.extent.x) / 2 -
+                         0.7 * (own.y + other.y - host_arm);
+    const double out =
+        fmin(fl_clamp(apart, 0.72 * host_arm, 0.95 * host_arm), gap * host_arm / (own.y + other.y));
     // The taller can bend down further than the shorter can stretch up.
     const double y =
         fmin((own.x + other.x) / 2, fmin(own.x + 0.8 * own.y, other.x + 0.8 * other.y));

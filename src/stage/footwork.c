@@ -23,6 +23,7 @@ struct fl_footwork {
     fl_carriage carriage;
     fl_foot_goal goals[FL_MAX_LEGS];
     bool holds[FL_MAX_LEGS];
+    int bends[FL_MAX_LEGS]; // of the knees, outside a turn
 };
 
 struct feet_query {
@@ -205,6 +206,8 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
         work->walker.leg_length += leg.reach * actor->scale.y / work->limbs.count;
     }
     learn_bends(work);
+    for (int i = 0; i < work->limbs.count; i++)
+        work->bends[i] = work->limbs.limbs[i].bend;
     return true;
 }
 
@@ -282,15 +285,19 @@ double fl_footwork_feel(const fl_footwork *work, int tick, double *ahead) {
     return landing;
 }
 
-// A turn through the front view is trodden, a foot in each half of it.
-static void tread_round(const fl_footwork *work, double t, fl_foot_goal *goals) {
-    const double turned = fl_facing_at(work->performer->actor, t).turned;
-    for (int i = 0; work->walker.swivels && i < work->limbs.count; i++) {
-        const int half = (work->walker.places[i].seat + work->walker.places[i].girdle) % 2;
-        const double u = fl_ramp(2 * turned, half, half + 1);
-        if (u == 0 || u == 1)
+// A foot is lifted while it turns, and its knee points the way that it does when that is done.
+static void tread_round(fl_footwork *work, double t, fl_foot_goal *goals) {
+    const fl_actor *actor = work->performer->actor;
+    const double turned = fl_facing_at(actor, t).turned;
+    for (int i = 0; work->walker.swivels && actor->build.rear_leg >= 0 && i < work->limbs.count;
+         i++) {
+        const double own = fl_leg_turned(actor, i, turned);
+        const bool splays =
+            turned > 0 && turned < 1 && (i == actor->build.rear_leg) == (turned <= 0.5);
+        work->limbs.limbs[i].bend = splays ? -work->bends[i] : work->bends[i];
+        if (own == 0 || own == 1)
             continue;
-        goals[i].move.y += 0.06 * work->walker.leg_length * pow(sin(FL_PI * u), 2);
+        goals[i].move.y += 0.04 * work->walker.leg_length * pow(sin(FL_PI * own), 2);
         goals[i].planted = false;
     }
 }
@@ -309,9 +316,8 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     find_goals(work, planned_time, &body, goals);
     tread_round(work, t, goals);
     const fl_pose *posed = &work->performer->posed;
-    // Knees change sides as a turn passes its front view, which they can do unseen only if
-    // straight.
-    const double tall = 1 - fl_smooth(fl_facing_at(work->performer->actor, t).profile, 0.15, 0.85);
+    // Knees change sides in a turn, which they can do unseen only if they are straight.
+    const double tall = fl_swivel_share(work->performer->actor, t);
     for (int i = 0; job.acted && i < work->limbs.count; i++) {
         const int upper = work->limbs.limbs[i].role->upper;
         // The plan did not know of this shift of the hips, which must not snap a knee straight.

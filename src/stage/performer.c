@@ -69,9 +69,29 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
 static fl_placement placement_at(const fl_performer *performer, double t, fl_vec3 root) {
     const fl_actor *actor = performer->actor;
     const fl_facing facing = fl_facing_at(actor, t);
-    const double sense = facing.mirrored == (actor->scale.x < 0) ? facing.width : -facing.width;
+    const double sense = facing.mirrored == (actor->scale.x < 0) ? 1 : -1;
     return (fl_placement){{root.x - sense * fl_travel_in_clips(performer, t), root.y},
                           {sense * actor->scale.x, actor->scale.y}};
+}
+
+// Gives a foot the shape and drawings that it has at its own point in the turn.
+static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, double turned) {
+    const fl_actor *actor = performer->actor;
+    const fl_rig *rig = performer->pose.rig;
+    const int foot = actor->figure.roles.legs[leg].foot;
+    const double own = fl_leg_turned(actor, leg, turned);
+    fl_state *state = &performer->state, *spare = &performer->posed.state;
+    fl_state_copy(spare, mixed, rig);
+    fl_clip_apply(actor->build.turn, own * actor->build.turn->duration, FL_CLIP_WHOLLY,
+                  &actor->figure.outfit, spare);
+    for (int b = foot; b < rig->bone_count; b++)
+        for (int axis = FL_SCALE_X; axis <= FL_SCALE_Y && fl_bone_descends(rig, b, foot); axis++)
+            fl_values(state, b)[axis] = fl_values(spare, b)[axis];
+    if ((own > 0.5) != (turned > 0.5))
+        fl_values(state, foot)[FL_SCALE_X] *= -1;
+    for (int s = 0; s < rig->slot_count; s++)
+        if (fl_bone_descends(rig, rig->slots[s].bone, foot))
+            fl_state_attach(state, rig, s, fl_held(spare, fl_slot_row(rig, s))[FL_ATTACHMENT]);
 }
 
 // The mix of the clips, with the rig's turn over it. `own` asks for a state that may be changed.
@@ -86,6 +106,9 @@ static const fl_state *clips_state(fl_performer *performer, double t, bool own) 
     if (turn && turned > 0)
         fl_clip_apply(turn, turned * turn->duration, FL_CLIP_WHOLLY, &actor->figure.outfit,
                       &performer->state);
+    for (int leg = 0; turn && turned > 0 && turned < 1 && actor->build.rear_leg >= 0 && leg < 2;
+         leg++)
+        turn_foot(performer, mixed, leg, turned);
     return &performer->state;
 }
 
@@ -128,6 +151,24 @@ static const fl_state *pose_layers(fl_performer *performer, double t, double lif
     hooks.dynamics = performer->dynamics;
     fl_pose_solve(pose, state, placement, &hooks);
     return state;
+}
+
+// A card flip narrows the finished pose, and with it the lengths that were asked for.
+static void narrow(fl_performer *performer, double width, double middle) {
+    fl_pose *pose = &performer->pose;
+    const fl_mat2 squeeze = fl_diagonal(width, 1);
+    for (int b = pose->rig->bone_count - 1; width < 1 && b >= 0; b--) {
+        fl_affine *world = &pose->world[b];
+        const int parent = pose->rig->bones[b].parent;
+        const fl_vec2 link = parent < 0 ? world->m.x : fl_sub(world->p, pose->world[parent].p);
+        if (!pose->outfit->bone_active[b])
+            continue;
+        performer->asked[b].length *=
+            fl_length(fl_apply(squeeze, fl_polar(1, fl_angle(world->m.x))));
+        performer->asked[b].offset *= fl_length(fl_apply(squeeze, fl_polar(1, fl_angle(link))));
+        *world = (fl_affine){fl_multiply(squeeze, world->m),
+                             {fl_lerp(middle, world->p.x, width), world->p.y}};
+    }
 }
 
 struct listener {
@@ -200,6 +241,7 @@ bool fl_perform(fl_performer *performer, fl_interval span, bool ask, fl_actor_fr
         fl_enact_girth(fl_acting_at(performer->acting, t), &performer->pose);
         fl_acting_cues(performer->acting, span, out);
     }
+    narrow(performer, fl_facing_at(actor, t).width, out->root.x);
     return err->status == FL_OK &&
            (!footwork || fl_footwork_events(footwork, span, out, arena, err));
 }

@@ -54,6 +54,11 @@ double fl_aloft_share(const fl_actor *actor, double t) {
                                  FL_GRAVITY_IN_H * (jump->lands - jump->leaves) / 2));
 }
 
+double fl_leg_turned(const fl_actor *actor, int leg, double turned) {
+    const int half = leg == actor->build.rear_leg ? 0 : 1;
+    return actor->build.rear_leg < 0 ? turned : fl_ramp(2 * turned, half, half + 1);
+}
+
 double fl_swivel_share(const fl_actor *actor, double t) {
     const double margin = 0.09, fade = 0.2; // the first is a frame at 12 fps
     const fl_turn *turns[] = {turn_at(actor, t), turn_at(actor, t + fade)};

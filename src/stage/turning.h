@@ -16,6 +16,9 @@ typedef struct fl_facing {
 fl_facing fl_facing_at(const fl_actor *actor, double t);
 // 1 in the flight of a jump or a hop, and fading only while the feet are clear of the ground.
 double fl_aloft_share(const fl_actor *actor, double t);
+// In a turn through the front view, each foot steps round in its own half: as `turned`, for one
+// leg. The foot that is on the side being turned to goes first.
+double fl_leg_turned(const fl_actor *actor, int leg, double turned);
 // 1 throughout a turn through the front view, and fading just outside it.
 double fl_swivel_share(const fl_actor *actor, double t);
 // The distance along x that it has gone, as if it had never turned round.

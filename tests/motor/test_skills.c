@@ -33,7 +33,7 @@ TEST(a_standing_puppet_is_never_quite_still_and_its_feet_are) {
 }
 
 TEST(a_hand_is_on_its_target_on_the_cue_and_has_not_snapped_there) {
-    const fl_vec2 targets[] = {{55, 150}, {40, 190}, {45, 25}, {300, 120}, {-90, 100}};
+    const fl_vec2 targets[] = {{55, 150}, {40, 190}, {45, 4}, {300, 120}, {-90, 100}};
     for (int i = 0; i < FL_COUNT(targets); i++) {
         fl_stage *stage =
             monologue("'fps': 60,", i % 2 ? "'mood': 'fear'," : "'mood': 'sad',",
