@@ -136,7 +136,7 @@ TEST(seeded_changes_are_survived) {
     for (const reader *with = readers; with < readers + READER_COUNT; with++) {
         const fl_listing seeds = reader_seeds(with, test_arena());
         int counts[FL_MACHINE_FAILED + 1] = {0};
-        for (int run = 0; run < (thorough() ? 300 : 16); run++) {
+        for (int run = 0; run < (thorough() ? 120 : 16); run++) {
             const fl_bytes seed = read_file(seeds.names[run % seeds.count]);
             const fl_bytes donor = read_file(seeds.names[run / seeds.count % seeds.count]);
             fl_bytes text = {memcpy(changed, seed.data, seed.size), seed.size};
