@@ -144,8 +144,8 @@ TEST(seeded_changes_are_survived) {
                 mutate_text(&text, ROOM, &random);
             counts[reader_try(with, text, false)]++;
         }
-        require((counts[FL_OK] > 0 || !with->is_json) && counts[FL_MACHINE_FAILED] == 0, "%s: %d good, %d failed",
-                with->name, counts[FL_OK], counts[FL_MACHINE_FAILED]);
+        require((counts[FL_OK] > 0 || !with->is_json) && counts[FL_MACHINE_FAILED] == 0,
+                "%s: %d good, %d failed", with->name, counts[FL_OK], counts[FL_MACHINE_FAILED]);
     }
 }
 
