@@ -42,12 +42,15 @@ static bool play(fl_stage *stage, fl_painter *painter, double *seconds, fl_error
 }
 
 static bool measure(fl_stage *stage, fl_painter *painter, fl_error *err) {
-    double seconds = 0, frames = 0;
+    double seconds = 0;
+    int64_t frames = 0;
     bool ok = fl_stage_prepare_camera(stage, err);
-    for (; ok && seconds < 0.5; frames += stage->scene->frame_count)
+    while (ok && seconds < 0.5) {
         ok = play(stage, painter, &seconds, err);
+        frames += stage->scene->frame_count;
+    }
     if (ok)
-        printf("%.4f ms a frame\n", 1000 * seconds / frames);
+        printf("%.4f ms a frame\n", 1000 * seconds / (double)frames);
     return ok;
 }
 
