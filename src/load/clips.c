@@ -236,7 +236,8 @@ static void read_order_lines(const fl_clip_reader *reader, const fl_json *clip, 
             else if (slots.at)
                 slots.at[slots.count++] = slot;
         }
-        read_order_line(reader, &keys, slots);
+        if (slots.at)
+            read_order_line(reader, &keys, slots);
     }
 }
 

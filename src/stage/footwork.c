@@ -311,7 +311,7 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     const double clearance = fl_clearance(&work->walker);
     const double grip = 1 - fl_smooth(lift, clearance, clearance + work->walker.leg_length / 3);
     read_body(work, t, fmax(lift, 0), grip, &body);
-    fl_foot_goal goals[FL_MAX_LEGS];
+    fl_foot_goal goals[FL_MAX_LEGS] = {0};
     const double planned_time = t - fl_tick_time(work->origin);
     find_goals(work, planned_time, &body, goals);
     tread_round(work, t, goals);

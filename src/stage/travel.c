@@ -43,7 +43,7 @@ static double speed_of(const void *context, const fl_entry *entry, double t) {
 }
 
 bool fl_travel_by_clips(fl_performer *performer, fl_arena *arena, fl_error *err) {
-    const int ticks = fl_ticks(fl_scene_duration(performer->scene) + FL_FORESIGHT);
+    const int ticks = fl_maxi(fl_ticks(fl_scene_duration(performer->scene) + FL_FORESIGHT), 0);
     fl_path_key key = performer->path.keys[0];
     fl_path path = {0};
     double before = NAN;

@@ -107,9 +107,9 @@ fl_stage *open_stage(const char *path) {
     return &stage;
 }
 
-const fl_frame *frame_at(fl_stage *open, int index) {
+const fl_frame *frame_at(fl_stage *staged, int index) {
     fl_error err = {0};
-    const fl_frame *frame = fl_stage_frame(open, index, &err);
+    const fl_frame *frame = fl_stage_frame(staged, index, &err);
     assert_done(frame, err);
     return frame;
 }
@@ -121,11 +121,11 @@ fl_affine bone_in(const fl_frame *frame, const char *name) {
     return pose->world[bone];
 }
 
-fl_trial try_stage(fl_stage *open) {
+fl_trial try_stage(fl_stage *staged) {
     fl_error err = {0};
     fl_trial trial;
-    assert_done(fl_run_trial(open, "test", open->scene->frame_count, &trial, &scene_memory, &err),
-                err);
+    assert_done(
+        fl_run_trial(staged, "test", staged->scene->frame_count, &trial, &scene_memory, &err), err);
     return trial;
 }
 

@@ -26,10 +26,10 @@ const char *write_score(const char *name, const char *actor, const char *top);
 
 // A scene on its stage, freed when the next is opened or the program ends.
 fl_stage *open_stage(const char *path);
-const fl_frame *frame_at(fl_stage *stage, int index);
+const fl_frame *frame_at(fl_stage *staged, int index);
 fl_affine bone_in(const fl_frame *frame, const char *name);
 // Measures a whole stage.
-fl_trial try_stage(fl_stage *stage);
+fl_trial try_stage(fl_stage *staged);
 // The first row of a check.
 const fl_row *row_of(const fl_trial *trial, fl_check check);
 // `what` names the case in a failure's message.
