@@ -248,9 +248,9 @@ TEST(usage_is_explained) {
 }
 
 TEST(the_example_in_the_manual_paints) {
-    char *start = strstr(read_file("docs/painting-actors.md").data, "```parts\n");
+    char *start = strstr(read_file("docs/painting-actors.md").data, "```parts bird.parts\n");
     require(start, "the manual has no example");
-    start += strlen("```parts\n");
+    start += strlen("```parts bird.parts\n");
     start[strcspn(start, "`")] = '\0';
     painted(start, "art.png");
     assert_contains(read_file(scratch("art.atlas")).data, "far-wing\n");
