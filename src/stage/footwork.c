@@ -297,7 +297,8 @@ static void tread_round(fl_footwork *work, double t, fl_foot_goal *goals) {
         work->limbs.limbs[i].bend = splays ? -work->bends[i] : work->bends[i];
         if (own == 0 || own == 1)
             continue;
-        goals[i].move.y += 0.04 * work->walker.leg_length * pow(sin(FL_PI * own), 2);
+        goals[i].move.y += fmax(0.055 * work->walker.leg_length, 3 * fl_clearance(&work->walker)) *
+                           pow(sin(FL_PI * own), 2);
         goals[i].planted = false;
     }
 }

@@ -79,7 +79,8 @@ static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, d
     const fl_actor *actor = performer->actor;
     const fl_rig *rig = performer->pose.rig;
     const int foot = actor->figure.roles.legs[leg].foot;
-    const double own = fl_leg_turned(actor, leg, turned);
+    // It is clear of the ground for the middle of its half.
+    const double own = fl_ramp(fl_leg_turned(actor, leg, turned), 0.2, 0.8);
     fl_state *state = &performer->state, *spare = &performer->posed.state;
     fl_state_copy(spare, mixed, rig);
     fl_clip_apply(actor->build.turn, own * actor->build.turn->duration, FL_CLIP_WHOLLY,
