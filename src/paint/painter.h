@@ -6,8 +6,8 @@
 #include "core/error.h"
 #include "frame/picture.h"
 
-// Mip levels and maps of images, each made when first drawn. They are known by address, so every image
-// must outlive this and stay unchanged. Painters on any number of threads may share one.
+// Mip levels and maps of images, each made when first drawn. They are known by address, so every
+// image must outlive this and stay unchanged. Painters on any number of threads may share one.
 typedef struct fl_textures fl_textures;
 
 fl_textures *fl_textures_new(fl_error *err);

@@ -60,7 +60,8 @@ TEST(steady_arrivals_are_not_delayed) {
 }
 
 TEST(uneven_delivery_is_evened_and_uneven_sampling_is_kept) {
-    // Of an evened time: a mean of uniform errors, with weights 1, 2 ... 6 ... 2, 1. Four are allowed.
+    // Of an evened time: a mean of uniform errors, with weights 1, 2 ... 6 ... 2, 1. Four are
+    // allowed.
     const double deviation = jitter / sqrt(3) * sqrt(146) / 36;
     for (unsigned seed = 0; seed < 50; seed++) {
         fl_random random = {seed};
