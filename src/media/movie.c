@@ -4,7 +4,6 @@
 #include "media/recipe.h"
 
 #include <errno.h>
-#include <libavutil/cpu.h>
 #include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 #include <math.h>
@@ -25,11 +24,6 @@ static bool configure_h264(AVCodecContext *encoder, const fl_sink *sink) {
     if (def->width % 2 || def->height % 2)
         fl_note(def->log, "H.264 needs an even size, so %dx%d is padded to %dx%d", def->width,
                 def->height, encoder->width, encoder->height);
-    // On two cores, a thread for the lookahead gains nothing and holds four more frames. The film
-    // is the same either way.
-    if ((def->threads ? def->threads : av_cpu_count()) <= 2 &&
-        av_opt_set(encoder->priv_data, "x264-params", "sync-lookahead=0", 0) < 0)
-        return false;
     return av_opt_set(encoder->priv_data, "preset", def->preset, 0) >= 0 &&
            av_opt_set_double(encoder->priv_data, "crf", def->crf, 0) >= 0;
 }
