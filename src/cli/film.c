@@ -64,7 +64,7 @@ static void describe_settings(const fl_args *args, const fl_scene *scene, const 
     if (args->warm_up >= 0)
         fprintf(out, " --warm-up %.9g", args->warm_up);
     if (load->alpha)
-        fprintf(out, " --alpha %s", fl_alpha_names[load->alpha]);
+        fprintf(out, " --atlas-alpha %s", fl_alpha_names[load->alpha]);
     fprintf(out, "%s, by footlight " FL_VERSION, args->overlay ? " --overlay" : "");
 }
 

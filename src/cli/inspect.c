@@ -66,7 +66,8 @@ static json_t *rota_json(const fl_creature *creature) {
     return beats;
 }
 
-static json_t *creature_json(const fl_actor *actor) {
+static json_t *creature_json(const fl_scene *scene) {
+    const fl_actor *actor = scene->actors;
     const fl_figure *figure = &actor->figure;
     const fl_creature *creature = actor->creature;
     const fl_temperament *own = &creature->temperament;
@@ -82,8 +83,8 @@ static json_t *creature_json(const fl_actor *actor) {
                                     : fl_json_with(channel, "amount", json_real(own->amounts[c])));
     }
     return with_figure(
-        json_pack("{si ss so so so so so so so so}", "footlight", 1, "kind", "creature", "file",
-                  fl_json_text(creature->rig.path), "leg-length",
+        json_pack("{si ss so so so so so so so so}", "footlight", 1, "kind", "creature", "input",
+                  fl_json_text(scene->path), "leg-length",
                   fl_json_length(figure->leg_length, figure->height), "top-speed",
                   fl_json_length(gait.top_speed, figure->height), "rota", rota_json(creature),
                   "temperament", channels, "joints", names_json(fl_bone_names(&creature->rig)),
@@ -92,19 +93,20 @@ static json_t *creature_json(const fl_actor *actor) {
         figure);
 }
 
-static json_t *rig_json(const fl_actor *actor) {
+static json_t *rig_json(const fl_scene *scene) {
+    const fl_actor *actor = scene->actors;
     const fl_figure *figure = &actor->figure;
     const fl_rig *rig = figure->outfit.rig;
-    json_t *object =
-        json_pack("{si ss so so s[oo] so so so so so so so so}", "footlight", 1, "kind", "rig",
-                  "file", fl_json_text(rig->path), "version", fl_json_text(rig->version), "size",
-                  fl_json_length(figure->extent.x, figure->height),
-                  fl_json_length(figure->extent.y, figure->height), "atlas",
-                  fl_json_text(actor->atlas ? actor->atlas->path : NULL), "clips",
-                  clips_json(actor->library), "skins", names_json(fl_skin_names(rig)), "bones",
-                  names_json(fl_bone_names(rig)), "slots", names_json(fl_slot_names(rig)), "events",
-                  names_json(FL_NAMES(rig->events, rig->event_count)), "constraints",
-                  constraints_json(rig), "missing", missing_json(actor));
+    json_t *object = json_pack(
+        "{si ss so so so s[oo] so so so so so so so so}", "footlight", 1, "kind", "rig", "input",
+        fl_json_text(scene->path), "skeleton", fl_json_text(rig->path), "version",
+        fl_json_text(rig->version), "size", fl_json_length(figure->extent.x, figure->height),
+        fl_json_length(figure->extent.y, figure->height), "atlas",
+        fl_json_text(actor->atlas ? actor->atlas->path : NULL), "clips", clips_json(actor->library),
+        "skins", names_json(fl_skin_names(rig)), "bones", names_json(fl_bone_names(rig)), "slots",
+        names_json(fl_slot_names(rig)), "events",
+        names_json(FL_NAMES(rig->events, rig->event_count)), "constraints", constraints_json(rig),
+        "missing", missing_json(actor));
     return with_figure(object, figure);
 }
 
@@ -116,7 +118,7 @@ static json_t *timeline_json(const fl_actor *actor) {
         double end = entry->loop ? INFINITY : entry->t + length;
         if (i + 1 < actor->play_count && actor->plays[i + 1].entry.track == entry->track)
             end = fmin(end, actor->plays[i + 1].entry.t);
-        list = fl_json_then(list, json_pack("{si so so ss? sb}", "track", entry->track, "t",
+        list = fl_json_then(list, json_pack("{si so so ss? sb}", "track", entry->track, "start",
                                             fl_json_seconds(entry->t), "end", fl_json_seconds(end),
                                             "clip", entry->clip ? entry->clip->name : NULL, "loop",
                                             entry->loop));
@@ -132,10 +134,15 @@ static json_t *timed_json(const char *key, const char *text, double start, doubl
 static json_t *with_lips(json_t *object, const fl_beat *beat) {
     const fl_lips *lips = &beat->say.lips;
     json_t *cues = json_array(), *accents = json_array();
-    for (const fl_lip_cue *cue = lips->cues; cue != lips->cues + lips->cue_count; cue++)
+    for (int i = 0; i < lips->cue_count; i++) {
+        const fl_lip_cue *cue = &lips->cues[i];
+        const double start = beat->start + cue->t, end = i + 1 < lips->cue_count
+                                                             ? beat->start + cue[1].t
+                                                             : fmax(start, beat->end);
         cues = fl_json_then(
-            cues, json_pack("{so ss sf}", "t", fl_json_seconds(beat->start + cue->t), "mouth",
-                            fl_mouth_names[cue->mouth], "jaw", round(cue->jaw * 1000) / 1000));
+            cues, fl_json_with(timed_json("value", fl_mouth_names[cue->mouth], start, end), "jaw",
+                               json_real(round(cue->jaw * 1000) / 1000)));
+    }
     for (int i = 0; i < lips->accent_count; i++)
         accents = fl_json_then(accents, fl_json_seconds(beat->start + lips->accents[i]));
     return fl_json_with(fl_json_with(object, "cues", cues), "accents", accents);
@@ -221,7 +228,7 @@ static json_t *score_json(const fl_scene *scene) {
         cast = fl_json_with(cast, actor->figure.name, with_figure(entry, &actor->figure));
     }
     return json_pack("{si ss so s[ii] so si so so so so so so}", "footlight", 1, "kind", "score",
-                     "file", fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
+                     "input", fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
                      fl_json_seconds(fl_rate_fps(scene->rate)), "frames", scene->frame_count,
                      "duration", fl_json_seconds(fl_scene_duration(scene)), "cast", cast, "beats",
                      beats_json(scene), "sounds", sounds_json(scene), "titles", titles_json(scene),
@@ -290,7 +297,7 @@ static void print_creature(json_t *creature) {
     const json_t *rota = json_object_get(creature, "rota");
     json_t *value;
     printf("%s\na creature: H %.5g, leg length %.4g, top speed %.4g\nrota:\n",
-           text_at(creature, "file", ""), number_at(creature, "H"),
+           text_at(creature, "input", ""), number_at(creature, "H"),
            number_at(creature, "leg-length"), number_at(creature, "top-speed"));
     for (size_t i = 0; i < json_array_size(rota); i++) {
         const json_t *feet = json_array_get(rota, i);
@@ -313,7 +320,7 @@ static void print_rig(json_t *rig) {
     const char *lists[] = {"skins", "bones", "slots", "events", "constraints"};
     const json_t *size = json_object_get(rig, "size"), *clips = json_object_get(rig, "clips");
     printf("%s\nSpine version: %s\nsize: %.5g x %.5g\natlas: %s\nclips (%zu):\n",
-           text_at(rig, "file", ""), text_at(rig, "version", "not given"),
+           text_at(rig, "skeleton", ""), text_at(rig, "version", "not given"),
            json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
            text_at(rig, "atlas", "none found, or several; --atlas names one"),
            json_array_size(clips));
@@ -349,7 +356,7 @@ static void print_score(json_t *score) {
     const json_t *size = json_object_get(score, "size");
     const char *name;
     json_t *actor;
-    printf("%s\n%gx%g, %g fps, %.0f frames, %g s\n", text_at(score, "file", ""),
+    printf("%s\n%gx%g, %g fps, %.0f frames, %g s\n", text_at(score, "input", ""),
            json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
            number_at(score, "fps"), number_at(score, "frames"), number_at(score, "duration"));
     print_timed(score, "beats");
@@ -362,7 +369,7 @@ static void print_score(json_t *score) {
         for (size_t i = 0; i < json_array_size(timeline); i++) {
             const json_t *entry = json_array_get(timeline, i);
             printf("  track %.0f  %7.3f to %7.3f  %s%s\n", number_at(entry, "track"),
-                   number_at(entry, "t"),
+                   number_at(entry, "start"),
                    number_at(json_is_null(json_object_get(entry, "end")) ? score : entry,
                              json_is_null(json_object_get(entry, "end")) ? "duration" : "end"),
                    text_at(entry, "clip", "(fades out)"),
@@ -379,8 +386,7 @@ static bool inspect(fl_run *run) {
     if (!scene)
         return false;
     const bool creature = scene->bare && scene->actors->creature;
-    json_t *facts =
-        scene->bare ? (creature ? creature_json : rig_json)(scene->actors) : score_json(scene);
+    json_t *facts = scene->bare ? (creature ? creature_json : rig_json)(scene) : score_json(scene);
     if (run->args.json || !facts)
         return fl_json_print(facts, stdout, &run->err);
     if (creature)

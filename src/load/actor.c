@@ -13,7 +13,7 @@ static const char *const fields[] = {
     "skeleton",
     "clips",
     "atlas",
-    "alpha",
+    "atlas-alpha",
     "skin",
     "at",
     "scale",
@@ -194,7 +194,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     actor->atlas = kit->atlas;
     actor->skins = read_skins(reader, casting, &kit->rig);
     const int alpha =
-        fl_as_name(fl_casting_get(casting, "alpha"), FL_TABLE(fl_alpha_names), "value", 0);
+        fl_as_name(fl_casting_get(casting, "atlas-alpha"), FL_TABLE(fl_alpha_names), "value", 0);
     return fl_loader_ok(loader) &&
            (actor->skins.count || !reader->scene->bare ||
             choose_skin(loader, &kit->rig, &actor->skins)) &&

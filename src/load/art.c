@@ -59,7 +59,7 @@ static void settle_alpha(fl_loader *loader, fl_page *page, fl_alpha alpha) {
         page->premultiplied = true;
         fl_note(loader->log,
                 "%s: its atlas does not say, but the pixels look premultiplied and are "
-                "read so; --alpha straight overrides this",
+                "read so; --atlas-alpha straight overrides this",
                 page->path);
     }
     if (!page->premultiplied)

@@ -186,7 +186,7 @@ static void read_dangly(struct reading *r, const fl_json *item) {
     const char *parents[] = {"body", "neck", "head"};
     fl_creature *creature = r->creature;
     const fl_temperament *own = &creature->temperament;
-    FL_ALLOW(item, "name", "on", "points", "aloft", "beat", "sway", "give", "f", "z", "r",
+    FL_ALLOW(item, "name", "on", "points", "aloft", "flap", "sway", "give", "f", "z", "r",
              "mirror");
     const fl_json points = fl_need(item, "points"), aloft = fl_get(item, "aloft");
     const char *name = read_name(r, item, "dangly");
@@ -200,7 +200,7 @@ static void read_dangly(struct reading *r, const fl_json *item) {
             .chain = {.name = name, .side = side},
             .parent = fl_as_name(fl_get(item, "on"), FL_NAMES(parents, creature->has_head ? 3 : 1),
                                  "part", FL_BONE_BODY),
-            .beat = fl_as_within(fl_get(item, "beat"), 0, 0, 30),
+            .beat = fl_as_within(fl_get(item, "flap"), 0, 0, 30),
             .sway = degree * fl_as_within(fl_get(item, "sway"), 0, 0, 60),
             .def = {.temper = fl_read_temper(item, own->tempers[FL_CHANNEL_DANGLE]),
                     .give = own->amounts[FL_CHANNEL_DANGLE] *
@@ -219,8 +219,8 @@ static bool read_plan(const fl_json *body, double scale, fl_creature *creature) 
     struct reading r = {creature, scale, .names = {0}};
     for (int i = 0; i < FL_COUNT(trunk); i++)
         fl_listing_add(&body->loader->scratch, &r.names, trunk[i], body->loader->err);
-    FL_ALLOW(body, "centre", "neck", "head", "legs", "danglies", "bob", "squash", "heading-offset",
-             "colors", "shapes", "marks", "eyes", "line", "ink", "brush");
+    FL_ALLOW(body, "center", "neck", "head", "legs", "danglies", "bob", "squash", "heading-offset",
+             "colors", "shapes", "markings", "eyes", "line", "ink", "brush");
     const fl_json legs = fl_need(body, "legs"), danglies = fl_get(body, "danglies");
     creature->has_head = fl_given(fl_get(body, "head"));
     creature->head = fl_as_triple(fl_get(body, "head"), scale, (fl_vec3){0});
@@ -241,13 +241,14 @@ static bool read_plan(const fl_json *body, double scale, fl_creature *creature) 
     double hips = 0;
     for (int i = 0; i < creature->leg_count; i++)
         hips += creature->legs[i].hip.y / creature->leg_count;
-    creature->centre.y = scale * fl_as_positive(fl_get(body, "centre"), hips / scale);
+    creature->centre.y = scale * fl_as_positive(fl_get(body, "center"), hips / scale);
     return fl_json_ok(body);
 }
 
 static bool refuse_rig_fields(const fl_casting *casting) {
-    const char *keys[] = {"skeleton", "parts", "image",    "clips", "atlas",    "alpha", "skin",
-                          "faces",    "roles", "timeline", "feet",  "danglies", "take"};
+    const char *keys[] = {"skeleton",    "parts",    "image", "clips", "atlas",
+                          "atlas-alpha", "skin",     "faces", "roles", "timeline",
+                          "feet",        "danglies", "take"};
     for (int i = 0; i < FL_COUNT(keys); i++)
         if (fl_given(fl_casting_get(casting, keys[i])))
             return fl_json_fail(fl_casting_get(casting, keys[i]),

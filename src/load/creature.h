@@ -9,7 +9,7 @@
 
 // Reads an actor's `body`, `temperament` and `heading`, and makes its figure. Its scale is set.
 bool fl_read_creature(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
-// A body's `shapes`, `marks` and `eyes`, once its skeleton is built. `height` is about its own.
+// A body's `shapes`, `markings` and `eyes`, once its skeleton is built. `height` is about its own.
 bool fl_read_form(const fl_json *body, double scale, double height, fl_creature *creature);
 // A rigged actor's `danglies`.
 bool fl_read_rig_danglies(const fl_casting *casting, fl_actor *actor);

@@ -1,14 +1,14 @@
 // A cut: the set that it goes to, and where it puts the cast.
 #include "load/acts.h"
 
-// A point, or {"at", "faces"}; or a point's own fields with "faces".
+// A point, or {"at", "facing"}; or a point's own fields with "facing".
 static fl_placing read_placing(fl_score_reader *reader, const fl_json *field) {
     const char *ways[] = {"left", "right"};
     fl_placing placing = {.actor = fl_key_as_name(*field, fl_actor_names(reader->scene), "actor")};
     if (!json_is_object(field->value)) {
         placing.at = fl_as_point(reader, *field, (fl_vec3){0});
-    } else if (FL_ALLOW(field, "at", "x", "y", "z", "faces")) {
-        const int way = fl_as_name(fl_get(field, "faces"), FL_TABLE(ways), "direction", -1);
+    } else if (FL_ALLOW(field, "at", "x", "y", "z", "facing")) {
+        const int way = fl_as_name(fl_get(field, "facing"), FL_TABLE(ways), "direction", -1);
         const fl_vec3 at = fl_as_point(reader, fl_get(field, "at"), (fl_vec3){0, NAN, 0});
         const double x = fl_number(field, "x", at.x);
         placing.way = way < 0 ? 0 : 2 * way - 1;

@@ -267,7 +267,7 @@ static void read_eye(struct reading *r, const fl_json *item) {
 
 bool fl_read_form(const fl_json *body, double scale, double height, fl_creature *creature) {
     const fl_json colors = fl_get(body, "colors"), shapes = fl_get(body, "shapes");
-    const fl_json marks = fl_get(body, "marks"), eyes = fl_get(body, "eyes");
+    const fl_json marks = fl_get(body, "markings"), eyes = fl_get(body, "eyes");
     struct reading r = {creature,
                         body->loader,
                         &colors,

@@ -287,8 +287,8 @@ static json_t *foot_json(const fl_trial *trial, const fl_foot_record *foot, doub
     for (int i = 0; i < foot->contact_count && foot->contacts[i].first < trial->own_frames; i++) {
         const fl_contact *contact = &foot->contacts[i];
         contacts = fl_json_then(
-            contacts, json_pack("{so so so so}", "from",
-                                fl_json_seconds(fl_frame_time(trial->rate, contact->first)), "to",
+            contacts, json_pack("{so so so so}", "start",
+                                fl_json_seconds(fl_frame_time(trial->rate, contact->first)), "end",
                                 fl_json_seconds(fl_frame_time(trial->rate, contact->last)), "x",
                                 fl_json_length(contact->heel.x, 100 * height), "slip",
                                 fl_json_length(contact->slip, height)));

@@ -30,10 +30,11 @@ TEST(a_bad_plan_exits_2_and_says_what_is_wrong) {
          "sections[0]: expected [x, y, z, radius]"},
         {format("'body': {%s, 'danglies': [{'points': [[0, 9], [0, 9]]}]}", leg),
          "apart from the one before"},
-        {format("'body': {%s, 'marks': [{'on': 'ball', 'color': '#fff', 'side': '0,0 1;1 2,0'}]}",
-                ball),
+        {format(
+             "'body': {%s, 'markings': [{'on': 'ball', 'color': '#fff', 'side': '0,0 1;1 2,0'}]}",
+             ball),
          "at \"1;1 2,0\""},
-        {format("'body': {%s, 'colors': {'rust': '#a40'}, 'marks': [{'on': 'ball', 'color': "
+        {format("'body': {%s, 'colors': {'rust': '#a40'}, 'markings': [{'on': 'ball', 'color': "
                 "'rusty'}]}",
                 ball),
          "did you mean \"rust\""},
@@ -105,11 +106,11 @@ TEST(each_default_check_fails_a_wrong_pose_in_three_dimensions) {
 
 // A red ball of radius 10 at y = 30, with a blue nose and a green cap, on one leg.
 static const char clown[] =
-    "'shadow': false, 'body': {'centre': 30, 'legs': [{'hip': [0, 24], 'lengths': [13, 13]}], "
+    "'shadow': false, 'body': {'center': 30, 'legs': [{'hip': [0, 24], 'lengths': [13, 13]}], "
     "'line': 0, 'shapes': ["
     "{'color': '#f00', 'sections': [[0, 30, 0, 10]]}, {'name': 'nose', 'color': '#00f', "
     "'sections': [[11, 30, 0, 3]]}],"
-    "'marks': [{'on': 'body', 'color': '#0f0', 'side': '-20,36! 20,36! 20,50! -20,50!'}]}";
+    "'markings': [{'on': 'body', 'color': '#0f0', 'side': '-20,36! 20,36! 20,50! -20,50!'}]}";
 
 // A pixel to a unit, with the world's origin at (50, 90).
 static fl_image picture_of(const char *actor, int pitch) {

@@ -70,7 +70,7 @@ TEST(row_1_a_premultiplied_page_has_no_dark_rim) {
 
     write_art(soft_disc(32), "size: 32,32\na\n  xy: 0, 0\n  size: 32, 32\n");
     const char *score = write_score("3.8", one_region, "");
-    const shot inferred = still(score), overridden = still(score, "--alpha", "straight");
+    const shot inferred = still(score), overridden = still(score, "--atlas-alpha", "straight");
     assert_same(&inferred.image, flat_image(32, 32, white));
     assert_contains(inferred.said, "look premultiplied");
     assert_true(pixel_distance(pixel_at(&overridden.image, 8, 16), white) > 30);

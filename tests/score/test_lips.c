@@ -250,8 +250,8 @@ TEST(cues_keep_their_place_in_a_trimmed_recording) {
         const json_t *beat = json_at(parse_json(run.out.data), "beats.0");
         assert_null(strstr(run.err, "cues"));
         for (int k = 0; k < FL_COUNT(times); k++) {
-            assert_near(number_at(beat, format("cues.%d.t", k)), 2 + times[k], 0.002);
-            assert_int_equal(*text_at(beat, format("cues.%d.mouth", k)), "AFXDX"[k]);
+            assert_near(number_at(beat, format("cues.%d.start", k)), 2 + times[k], 0.002);
+            assert_int_equal(*text_at(beat, format("cues.%d.value", k)), "AFXDX"[k]);
         }
         assert_near(number_at(beat, "accents.0"), 2, 0.05);
     }

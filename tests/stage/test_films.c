@@ -126,7 +126,7 @@ TEST(no_check_is_tripped_by_a_cut_in_mid_stride) {
                "'cast': {'a': {%s}, 'b': {%s, 'path': [{'t': 0, 'x': 0}, {'t': 6, 'x': 500}]}, "
                "'c': {%s}, 'lamp': {%s, 'at': 'a'}},"
                "'cuts': [{'t': 2.013, 'id': 'cut', 'set': 'out', 'fade': 0.5, 'place': {'a': "
-               "{'at': 'door', 'faces': 'left'}, 'b': {'x': 300}, 'c': {'x': -300}}}],"
+               "{'at': 'door', 'facing': 'left'}, 'b': {'x': 300}, 'c': {'x': -300}}}],"
                "'beats': [{'who': 'a', 'do': 'walk-to', 'target': 'door'}, {'t': 0, 'who': 'c', "
                "'do': 'walk-to', 'target': 'door'},"
                "  {'t': 'cut.start', 'who': 'a', 'do': 'walk-to', 'target': {'x': 600}}],"

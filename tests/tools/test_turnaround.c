@@ -8,7 +8,7 @@
 
 // A pair of legs, whose bones are 3-4-5 triangles, under a beam that points at its nose.
 #define CREATURE                                                                                   \
-    "'atlas': 'art.atlas.json', 'tilt': 0.25, 'rate': 10, 'cell': 10, 'joints': ["                 \
+    "'atlas': 'art.atlas.json', 'tilt': 0.25, 'fps': 10, 'cell': 10, 'joints': ["                  \
     "{'name': 'root', 'view': 'view'},"                                                            \
     "{'name': 'hips', 'parent': 'root', 'at': [0, 8]},"                                            \
     "{'name': 'beam', 'parent': 'hips', 'at': [0, 8], 'aim': 'nose'},"                             \
@@ -42,7 +42,7 @@ static run_result try_sheet(const char *text) {
 }
 
 static run_result try_clip(const char *fields) {
-    return try_sheet(format("{" CREATURE ", 'clips': {'act': {'length': 1, %s}}}", fields));
+    return try_sheet(format("{" CREATURE ", 'clips': {'act': {'duration': 1, %s}}}", fields));
 }
 
 // Bakes a clip and returns it.
@@ -155,8 +155,8 @@ TEST(a_still_value_takes_one_key_and_the_clip_keeps_its_length) {
 
 TEST(a_wave_adds_to_where_the_clip_before_ended) {
     const run_result result = try_sheet(
-        "{" CREATURE ", 'clips': {'first': {'length': 1, 'keys': {'sink': [[1, 2]]}}, 'act': {"
-        "'length': 1, 'after': 'first', 'waves': {'sink': {'size': 1, 'period': 0.8}}}}}");
+        "{" CREATURE ", 'clips': {'first': {'duration': 1, 'keys': {'sink': [[1, 2]]}}, 'act': {"
+        "'duration': 1, 'after': 'first', 'waves': {'sink': {'size': 1, 'period': 0.8}}}}}");
     assert_int_equal(result.status, 0);
     assert_joint(posed(2), "nose", 20, 5);
     assert_joint(posed(6), "nose", 20, 7);

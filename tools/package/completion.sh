@@ -7,7 +7,7 @@ _footlight() {
         choices="$("$program" --help | awk '/^  footlight / { print $2 }') --help --version"
     elif [[ $word == -* ]]; then
         choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | awk '/^  --/ { print $1 }')
-    elif [[ $before == --alpha ]]; then
+    elif [[ $before == --atlas-alpha ]]; then
         choices="auto straight premultiplied"
     elif [[ $before == --preset ]]; then
         choices="ultrafast superfast veryfast faster fast medium slow slower veryslow placebo"

@@ -182,10 +182,10 @@ static void read_parameter(const fl_json *field, turn_sheet *sheet) {
 }
 
 static void read_sheet(const fl_json *root, turn_sheet *sheet) {
-    if (!FL_ALLOW(root, "atlas", "rate", "tilt", "cell", "joints", "legs", "parameters", "slots",
+    if (!FL_ALLOW(root, "atlas", "fps", "tilt", "cell", "joints", "legs", "parameters", "slots",
                   "clips"))
         return;
-    sheet->rate = fl_as_within(fl_get(root, "rate"), 24, 1, 240);
+    sheet->rate = fl_as_within(fl_get(root, "fps"), 24, 1, 240);
     sheet->tilt = fl_as_within(fl_get(root, "tilt"), 0, -1, 1);
     sheet->cell = fl_as_positive(fl_get(root, "cell"), 5);
     const fl_json joints = fl_need(root, "joints"), legs = fl_get(root, "legs");

@@ -109,11 +109,11 @@ static void read_steps(const fl_json *steps, const turn_sheet *sheet, turn_clip 
 void turn_read_clips(const fl_json *root, turn_sheet *sheet) {
     const fl_json clips = fl_get(root, "clips");
     FL_EACH_FIELD (field, &clips) {
-        FL_ALLOW(&field, "length", "after", "only", "keys", "waves", "events", "steps");
+        FL_ALLOW(&field, "duration", "after", "only", "keys", "waves", "events", "steps");
         turn_clip clip = {
             .name = turn_sided(field, field.key, TURN_RIGHT),
             .where = fl_json_where(field),
-            .length = fl_as_within(fl_need(&field, "length"), 1, 0.01, longest_clip),
+            .length = fl_as_within(fl_need(&field, "duration"), 1, 0.01, longest_clip),
             .only = turn_as_joint(sheet, fl_get(&field, "only"), TURN_RIGHT, 0),
         };
         const fl_json waves = fl_get(&field, "waves"), events = fl_get(&field, "events");
