@@ -12,6 +12,8 @@
 #define PLATE_SIDE 0.5
 #define PLATE_TOP 0.18
 #define PLATE_CORNER 0.3
+// How many times smaller wrapped text may become, before a word is broken instead.
+#define MOST_SHRINKING 4
 
 typedef struct fl_label {
     struct fl_label *next;
@@ -44,6 +46,11 @@ static fl_box box_of(PangoRectangle units) {
 static bool shape(fl_lettering *lettering, fl_label *label, const fl_text *text, int wrap) {
     PangoLayout *layout = fl_fonts_lay_out(&lettering->fonts, text->font, text->text);
     pango_layout_set_width(layout, wrap);
+    // A word that is too wide widens the lines, and all is then shrunk to fit.
+    int widest;
+    pango_layout_get_size(layout, &widest, NULL);
+    if (wrap > 0 && widest > wrap)
+        pango_layout_set_width(layout, (int)fmin(widest, (double)MOST_SHRINKING * wrap));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_alignment(layout, alignment(text));
     PangoRectangle ink, box;
@@ -173,7 +180,7 @@ bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, 
     fl_label *label = find_label(lettering, text, wrap_width(text, width, scale));
     if (!label)
         return fl_fail_machine(err, "cannot shape the text \"%.60s\"", text->text);
-    if (text->shrinks && text->wrap > 0)
+    if (text->wrap > 0)
         scale = fmin(scale, text->wrap * width / (label->box.max.x - label->box.min.x));
     const fl_vec2 origin = place(label, text, at, scale);
     if (!fl_point_is_sound(origin))

@@ -98,6 +98,14 @@ TEST(text_wraps_within_its_width) {
     assert_true(found.box.max.y - found.box.min.y > 2 * 18);
 }
 
+TEST(a_word_that_is_too_wide_is_shrunk_and_not_broken) {
+    fl_text text = centred("HHHHHHHHHH");
+    text.wrap = 5 * 0.752 * 18 / WIDTH; // five of its letters
+    const ink found = measure_text(text);
+    assert_near(found.box.max.x - found.box.min.x, text.wrap * WIDTH, 2);
+    assert_near(found.box.max.y - found.box.min.y, 0.73 * 18 / 2, 1.5);
+}
+
 TEST(text_is_not_markup_and_need_not_be_valid) {
     assert_true(measure_text(centred("<b>x</b>")).area > 3 * measure_text(centred("x")).area);
     assert_true(measure_text(centred("x\xff\xc3")).area > measure_text(centred("x")).area);
@@ -123,6 +131,7 @@ int main(void) {
         cmocka_unit_test(text_lies_about_its_anchor),
         cmocka_unit_test(a_long_line_is_drawn_to_its_end),
         cmocka_unit_test(text_wraps_within_its_width),
+        cmocka_unit_test(a_word_that_is_too_wide_is_shrunk_and_not_broken),
         cmocka_unit_test(text_is_not_markup_and_need_not_be_valid),
         cmocka_unit_test(outlined_text_fades_as_one),
     };
