@@ -145,7 +145,7 @@ TEST(no_check_is_tripped_by_a_cut_in_mid_stride) {
 
 // In shares of the frame from its bottom left.
 static fl_vec2 on_screen(const fl_stage *stage, fl_vec2 at) {
-    const fl_camera camera = fl_stage_camera(stage, 0);
+    const fl_camera camera = fl_stage_camera(stage, stage->frame.time);
     const double width = camera.height * stage->scene->width / stage->scene->height;
     return (fl_vec2){0.5 + (at.x - camera.centre.x) / width,
                      0.5 + (at.y - camera.centre.y) / camera.height};
@@ -178,6 +178,29 @@ TEST(shots_have_headroom_and_room_to_look_into_at_any_aspect) {
     }
 }
 
+TEST(a_medium_shot_keeps_gesturing_hands_in_the_picture) {
+    const char *sizes[] = {"[1080, 1920]", "[1920, 1080]"}, *cast[] = {"a", "b"},
+               *beats[] = {"'do': 'gesture', 'kind': 'wave'", "'do': 'gesture', 'kind': 'shrug'",
+                           "'do': 'gesture', 'kind': 'point', 'hold': 9",
+                           "'do': 'gesture', 'kind': 'point', 'target': [0, 900]",
+                           "'do': 'reach', 'target': [25, 150]"};
+    for (int i = 0; i < 4 * FL_COUNT(beats); i++) {
+        const int who = i % 2;
+        const char *size = sizes[i / 2 % 2], *beat = beats[i / 4];
+        fl_stage *stage = open_stage(
+            pair(format("'size': %s, 'fps': 8, 'camera': [{'frame': '%s', 'shot': 'medium'}],",
+                        size, cast[who]),
+                 "'at': [0, 0]", format("{'t': 5, 'who': '%s', %s}", cast[who], beat)));
+        for (int f = 0; f < 2 * stage->scene->frame_count; f++) {
+            const fl_frame *frame = frame_at(stage, f / 2);
+            const fl_affine palm = joint_of(frame, who, f % 2 ? "left-palm" : "right-palm");
+            const fl_vec2 tip = on_screen(stage, fl_to_world(&palm, (fl_vec2){10, 0}));
+            require(tip.x > 0 && tip.x < 1 && tip.y < 1, "%s %s %s: a hand is at %g, %g at %g s",
+                    size, cast[who], beat, tip.x, tip.y, frame->time);
+        }
+    }
+}
+
 TEST(a_shot_keeps_within_the_sets_bounds) {
     const fl_stage *stage =
         open_stage(pair("'set': {'bounds': [[-150, -10], [900, 900]]}, 'camera': [{'frame': 'a'}],",
@@ -194,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_cut_changes_the_set_and_a_dissolve_mixes_the_two),
         cmocka_unit_test(no_check_is_tripped_by_a_cut_in_mid_stride),
         cmocka_unit_test(shots_have_headroom_and_room_to_look_into_at_any_aspect),
+        cmocka_unit_test(a_medium_shot_keeps_gesturing_hands_in_the_picture),
         cmocka_unit_test(a_shot_keeps_within_the_sets_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
