@@ -1,5 +1,6 @@
 #include "cli/film.h"
 
+#include "core/plain.h"
 #include "media/digest.h"
 #include "media/video.h"
 
@@ -88,6 +89,15 @@ bool fl_run_docket(fl_run *run, const fl_scene *scene, const fl_film_def *film, 
     return (fclose(file) == 0 ||
             fl_fail(&run->err, "the options are too long for a shard to record")) &&
            out->inputs;
+}
+
+void fl_print_verdict(const char *proof, const char *verdict) {
+    fl_print_plain(stderr, "%s: ", proof ? proof : "proof");
+    while (*verdict) {
+        const int length = (int)strcspn(verdict, "\n");
+        fl_print_plain(stderr, "%.*s\n", length, verdict);
+        verdict += length + (verdict[length] == '\n');
+    }
 }
 
 void fl_print_stats(const fl_run_stats *stats, FILE *file) {

@@ -7,8 +7,14 @@
 
 // OUT with .proof in place of its extension; NULL if the arguments or the format call for none.
 const char *fl_run_proof_beside(fl_run *run, const char *output);
+// Fails, before any work is done, if one of a film's numbered frames or its proof would replace an
+// input, or if `proof` (which may be NULL) cannot be written to.
+bool fl_run_check_film(fl_run *run, const fl_scene *scene, const fl_film_def *film,
+                       const char *proof);
 // Fills in all of a docket but its proof.
 bool fl_run_docket(fl_run *run, const fl_scene *scene, const fl_film_def *film, fl_docket *out);
+// To stderr, under the name of its folder of proof, which may be NULL.
+void fl_print_verdict(const char *proof, const char *verdict);
 
 // Seconds of CPU, but for the first.
 typedef struct fl_run_stats {
@@ -19,9 +25,5 @@ typedef struct fl_run_stats {
 } fl_run_stats;
 
 void fl_print_stats(const fl_run_stats *stats, FILE *file);
-// Fails, before any work is done, if one of a film's numbered frames or its proof would replace an
-// input, or if `proof` (which may be NULL) cannot be written to.
-bool fl_run_check_film(fl_run *run, const fl_scene *scene, const fl_film_def *film,
-                       const char *proof);
 
 #endif

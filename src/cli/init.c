@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "core/plain.h"
 #include "load/stock.h"
 #include "proof/reports.h"
 
@@ -60,8 +61,8 @@ static bool init(fl_run *run) {
         ok = copies[i].there || write_copy(run, &copies[i]);
     const char *score = fl_arena_printf(&run->arena, &run->err, "%s%sscore.json", folder, slash);
     if (ok && score && !run->args.quiet)
-        fprintf(stderr, "%s is ready. Next: footlight render %s -o play.mp4\n", score,
-                fl_shell_word(score).text);
+        fl_print_plain(stderr, "%s is ready. Next: footlight render %s -o play.mp4\n", score,
+                       fl_shell_word(score).text);
     return run->err.status == FL_OK;
 }
 

@@ -1,239 +1,13 @@
-// Everything is gathered as JSON first; the plain text is a reading of that.
+// The plain text is a reading of the JSON, so the two agree.
 #include "cli/cli.h"
+#include "cli/facts.h"
+#include "core/plain.h"
 #include "proof/json.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static json_t *names_json(fl_names names) {
-    json_t *list = json_array();
-    for (int i = 0; i < names.count; i++)
-        list = fl_json_then(list, fl_json_text(fl_names_at(names, i)));
-    return list;
-}
-
-static json_t *clips_json(const fl_library *library) {
-    json_t *list = json_array();
-    for (int i = 0; i < library->count; i++)
-        list = fl_json_then(list, json_pack("{ss so}", "name", library->clips[i].name, "duration",
-                                            fl_json_seconds(library->clips[i].duration)));
-    return list;
-}
-
-static json_t *constraints_json(const fl_rig *rig) {
-    json_t *list = json_array();
-    for (int i = 0; i < rig->constraint_count; i++)
-        list = fl_json_then(list, json_pack("{ss ss}", "name", rig->constraints[i].name, "type",
-                                            fl_constraint_kind_names[rig->constraints[i].kind]));
-    return list;
-}
-
-static json_t *missing_json(const fl_actor *actor) {
-    const fl_rig *rig = actor->figure.outfit.rig;
-    json_t *list = json_array();
-    for (int i = 0; actor->atlas && i < rig->attachment_count; i++) {
-        const fl_attachment *attachment = &rig->attachments[i];
-        for (int s = 0; s < attachment->sprite_count; s++)
-            if (!attachment->sprites[s].region)
-                list = fl_json_then(list,
-                                    json_pack("{ss ss ss}", "region", attachment->sprites[s].name,
-                                              "skin", rig->skins[attachment->skin].name, "slot",
-                                              rig->slots[rig->keys[attachment->key].slot].name));
-    }
-    return list;
-}
-
-static json_t *with_figure(json_t *object, const fl_figure *figure) {
-    object = fl_json_with(object, "H", fl_json_length(figure->height, figure->height));
-    object = fl_json_with(fl_json_with(object, "roles", fl_roles_json(figure)), "guessed",
-                          json_boolean(figure->roles.guessed));
-    return fl_json_with(object, "doubt", fl_json_text(figure->roles.doubt));
-}
-
-// The sets of feet that step together, in their order.
-static json_t *rota_json(const fl_creature *creature) {
-    fl_walker walker = {.leg_count = creature->leg_count};
-    fl_place_legs(creature, walker.places);
-    const fl_rota rota = fl_rota_make(&walker);
-    json_t *beats = json_array();
-    for (int beat = 0; beat < rota.beat_count; beat++) {
-        json_t *feet = json_array();
-        for (int i = 0; i < creature->leg_count; i++)
-            if (rota.beats[beat] >> i & 1)
-                feet = fl_json_then(
-                    feet, fl_json_text(creature->rig.bones[fl_foot_bone(&creature->legs[i])].name));
-        beats = fl_json_then(beats, feet);
-    }
-    return beats;
-}
-
-static json_t *creature_json(const fl_scene *scene) {
-    const fl_actor *actor = scene->actors;
-    const fl_figure *figure = &actor->figure;
-    const fl_creature *creature = actor->creature;
-    const fl_temperament *own = &creature->temperament;
-    const fl_gait_def gait =
-        fl_gait_resolve(actor->gait, &(fl_walker){.leg_length = figure->leg_length});
-    json_t *channels = json_pack("{ss}", "preset", own->name);
-    for (int c = 0; c < FL_CHANNEL_COUNT; c++) {
-        json_t *channel = json_pack("{sf sf sf}", "f", own->tempers[c].f, "z", own->tempers[c].z,
-                                    "r", own->tempers[c].r);
-        channels = fl_json_with(channels, fl_channel_names[c],
-                                c < FL_CHANNEL_LEAN
-                                    ? channel
-                                    : fl_json_with(channel, "amount", json_real(own->amounts[c])));
-    }
-    return with_figure(
-        json_pack("{si ss so so so so so so so so}", "footlight", 1, "kind", "creature", "input",
-                  fl_json_text(scene->path), "leg-length",
-                  fl_json_length(figure->leg_length, figure->height), "top-speed",
-                  fl_json_length(gait.top_speed, figure->height), "rota", rota_json(creature),
-                  "temperament", channels, "joints", names_json(fl_bone_names(&creature->rig)),
-                  "slots", names_json(fl_slot_names(&creature->rig)), "events",
-                  names_json(FL_NAMES(creature->rig.events, creature->rig.event_count))),
-        figure);
-}
-
-static json_t *rig_json(const fl_scene *scene) {
-    const fl_actor *actor = scene->actors;
-    const fl_figure *figure = &actor->figure;
-    const fl_rig *rig = figure->outfit.rig;
-    json_t *object = json_pack(
-        "{si ss so so so s[oo] so so so so so so so so}", "footlight", 1, "kind", "rig", "input",
-        fl_json_text(scene->path), "skeleton", fl_json_text(rig->path), "version",
-        fl_json_text(rig->version), "size", fl_json_length(figure->extent.x, figure->height),
-        fl_json_length(figure->extent.y, figure->height), "atlas",
-        fl_json_text(actor->atlas ? actor->atlas->path : NULL), "clips", clips_json(actor->library),
-        "skins", names_json(fl_skin_names(rig)), "bones", names_json(fl_bone_names(rig)), "slots",
-        names_json(fl_slot_names(rig)), "events",
-        names_json(FL_NAMES(rig->events, rig->event_count)), "constraints", constraints_json(rig),
-        "missing", missing_json(actor));
-    return with_figure(object, figure);
-}
-
-static json_t *timeline_json(const fl_actor *actor) {
-    json_t *list = json_array();
-    for (int i = 0; i < actor->play_count; i++) {
-        const fl_entry *entry = &actor->plays[i].entry;
-        const double length = entry->clip ? entry->clip->duration / entry->speed : entry->mix;
-        double end = entry->loop ? INFINITY : entry->t + length;
-        if (i + 1 < actor->play_count && actor->plays[i + 1].entry.track == entry->track)
-            end = fmin(end, actor->plays[i + 1].entry.t);
-        list = fl_json_then(list, json_pack("{si so so ss? sb}", "track", entry->track, "start",
-                                            fl_json_seconds(entry->t), "end", fl_json_seconds(end),
-                                            "clip", entry->clip ? entry->clip->name : NULL, "loop",
-                                            entry->loop));
-    }
-    return list;
-}
-
-static json_t *timed_json(const char *key, const char *text, double start, double end) {
-    return json_pack("{so so so}", key, fl_json_text(text), "start", fl_json_seconds(start), "end",
-                     fl_json_seconds(end));
-}
-
-static json_t *with_lips(json_t *object, const fl_beat *beat) {
-    const fl_lips *lips = &beat->say.lips;
-    json_t *cues = json_array(), *accents = json_array();
-    for (int i = 0; i < lips->cue_count; i++) {
-        const fl_lip_cue *cue = &lips->cues[i];
-        const double start = beat->start + cue->t, end = i + 1 < lips->cue_count
-                                                             ? beat->start + cue[1].t
-                                                             : fmax(start, beat->end);
-        cues = fl_json_then(
-            cues, fl_json_with(timed_json("value", fl_mouth_names[cue->mouth], start, end), "jaw",
-                               json_real(round(cue->jaw * 1000) / 1000)));
-    }
-    for (int i = 0; i < lips->accent_count; i++)
-        accents = fl_json_then(accents, fl_json_seconds(beat->start + lips->accents[i]));
-    return fl_json_with(fl_json_with(object, "cues", cues), "accents", accents);
-}
-
-static json_t *with_speech(json_t *object, const fl_beat *beat) {
-    const fl_speech *speech = &beat->say.speech;
-    json_t *words = json_array(), *phonemes = json_array();
-    for (const fl_word *word = speech->words; word != speech->words + speech->word_count; word++)
-        words = fl_json_then(words,
-                             fl_json_with(timed_json("text", word->text, beat->start + word->start,
-                                                     beat->start + word->end),
-                                          "stressed", json_boolean(word->stressed)));
-    for (int i = 0; i < speech->phoneme_count; i++) {
-        const fl_phoneme *phoneme = &speech->phonemes[i];
-        phonemes =
-            fl_json_then(phonemes, timed_json("name", phoneme->name, beat->start + phoneme->start,
-                                              beat->start + phoneme->end));
-    }
-    object = fl_json_with(object, "text", fl_json_text(beat->say.text));
-    return fl_json_with(fl_json_with(object, "words", words), "phonemes", phonemes);
-}
-
-static json_t *beats_json(const fl_scene *scene) {
-    json_t *list = json_array();
-    for (int i = 0; i < scene->beat_count; i++) {
-        const fl_beat *beat = &scene->beats[i];
-        json_t *object = timed_json("id", *beat->id ? beat->id : NULL, beat->start, beat->end);
-        object = fl_json_with(
-            object, "who",
-            fl_json_text(beat->actor < 0 ? NULL : scene->actors[beat->actor].figure.name));
-        object = fl_json_with(object, "do", fl_json_text(beat->verb_name));
-        if (beat->verb == FL_VERB_SAY)
-            object = with_lips(with_speech(object, beat), beat);
-        else if (beat->verb == FL_VERB_PLAY && beat->play.entry.clip)
-            object = fl_json_with(object, "clip", fl_json_text(beat->play.entry.clip->name));
-        list = fl_json_then(list, object);
-    }
-    return list;
-}
-
-static json_t *sounds_json(const fl_scene *scene) {
-    json_t *list = json_array();
-    for (int i = 0; i < scene->sound_count; i++) {
-        const fl_sound *sound = &scene->sounds[i];
-        const char *file = sound->source.file;
-        json_t *object = timed_json(
-            file ? "file" : "effect", file ? file : fl_effects[sound->source.effect].name, sound->t,
-            fmax(fmin(fl_sound_end(sound), fl_scene_duration(scene)), sound->t));
-        list =
-            fl_json_then(list, fl_json_with(object, "bus", json_string(fl_bus_names[sound->bus])));
-    }
-    return list;
-}
-
-static json_t *titles_json(const fl_scene *scene) {
-    json_t *list = json_array();
-    for (int i = 0; i < scene->title_count; i++) {
-        const fl_title *title = &scene->titles[i];
-        list =
-            fl_json_then(list, timed_json("text", title->text, title->from,
-                                          isinf(title->to) ? fl_scene_duration(scene) : title->to));
-    }
-    return list;
-}
-
-static json_t *captions_json(const fl_captions *captions) {
-    json_t *list = json_array();
-    for (int i = 0; i < captions->count; i++)
-        list = fl_json_then(list, timed_json("text", captions->list[i].text, captions->list[i].from,
-                                             captions->list[i].to));
-    return list;
-}
-
-static json_t *score_json(const fl_scene *scene) {
-    json_t *cast = json_object();
-    for (int i = 0; i < scene->actor_count; i++) {
-        const fl_actor *actor = &scene->actors[i];
-        json_t *entry =
-            json_pack("{so ss so so}", "skeleton", fl_json_text(actor->figure.outfit.rig->path),
-                      "feet", fl_feet_names[actor->feet], "timeline", timeline_json(actor),
-                      "missing", missing_json(actor));
-        cast = fl_json_with(cast, actor->figure.name, with_figure(entry, &actor->figure));
-    }
-    return json_pack("{si ss so s[ii] so si so so so so so so}", "footlight", 1, "kind", "score",
-                     "input", fl_json_text(scene->path), "size", scene->width, scene->height, "fps",
-                     fl_json_seconds(fl_rate_fps(scene->rate)), "frames", scene->frame_count,
-                     "duration", fl_json_seconds(fl_scene_duration(scene)), "cast", cast, "beats",
-                     beats_json(scene), "sounds", sounds_json(scene), "titles", titles_json(scene),
-                     "captions", captions_json(&scene->captions));
-}
+#define say(...) fl_print_plain(stdout, __VA_ARGS__)
 
 static const char *text_at(const json_t *object, const char *key, const char *fallback) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -247,26 +21,26 @@ static double number_at(const json_t *object, const char *key) {
 // Names, or objects with a name and a type, run together and wrapped.
 static void print_names(const json_t *object, const char *key) {
     const json_t *list = json_object_get(object, key);
-    int column = printf("%s (%zu):", key, json_array_size(list));
+    int column = say("%s (%zu):", key, json_array_size(list));
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         const char *name = text_at(item, "name", json_string_value(item)),
                    *type = text_at(item, "type", NULL);
         if (column + (int)strlen(name) > 88)
             column = printf("\n ") - 1;
-        column += printf(" %s%s%s%s%s", name, type ? " (" : "", type ? type : "", type ? ")" : "",
-                         i + 1 < json_array_size(list) ? "," : "");
+        column += say(" %s%s%s%s%s", name, type ? " (" : "", type ? type : "", type ? ")" : "",
+                      i + 1 < json_array_size(list) ? "," : "");
     }
     putchar('\n');
 }
 
 static void print_missing(const json_t *object) {
     const json_t *list = json_object_get(object, "missing");
-    printf("missing regions (%zu):\n", json_array_size(list));
+    say("missing regions (%zu):\n", json_array_size(list));
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        printf("  %s (skin %s, slot %s)\n", text_at(item, "region", ""), text_at(item, "skin", ""),
-               text_at(item, "slot", ""));
+        say("  %s (skin %s, slot %s)\n", text_at(item, "region", ""), text_at(item, "skin", ""),
+            text_at(item, "slot", ""));
     }
 }
 
@@ -274,17 +48,19 @@ static void print_missing(const json_t *object) {
 static void print_roles(json_t *object) {
     const char *doubt = text_at(object, "doubt", NULL), *key, *separator = "";
     json_t *value;
-    printf("roles, %s%s%s:\n\"roles\": {",
-           json_is_true(json_object_get(object, "guessed")) ? "guessed" : "given",
-           doubt ? "; no legs, since " : "", doubt ? doubt : "");
+    say("roles, %s%s%s:\n", json_is_true(json_object_get(object, "guessed")) ? "guessed" : "given",
+        doubt ? "; no legs, since " : "", doubt ? doubt : "");
+    say("\"roles\": {");
     json_object_foreach(json_object_get(object, "roles"), key, value) {
         printf("%s\n  \"%s\": ", separator, key);
         const bool limbs = json_is_object(json_array_get(value, 0));
         for (size_t i = 0; i < (limbs ? json_array_size(value) : 1); i++) {
             if (limbs)
                 fputs(i ? ",\n    " : "[\n    ", stdout);
-            json_dumpf(limbs ? json_array_get(value, i) : value, stdout,
-                       JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+            char *text = json_dumps(limbs ? json_array_get(value, i) : value,
+                                    JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+            say("%s", text ? text : "");
+            free(text);
         }
         fputs(limbs ? "\n  ]" : "", stdout);
         separator = ",";
@@ -296,21 +72,21 @@ static void print_creature(json_t *creature) {
     const char *lists[] = {"joints", "slots", "events"}, *key;
     const json_t *rota = json_object_get(creature, "rota");
     json_t *value;
-    printf("%s\na creature: H %.5g, leg length %.4g, top speed %.4g\nrota:\n",
-           text_at(creature, "input", ""), number_at(creature, "H"),
+    say("%s\n", text_at(creature, "input", ""));
+    printf("a creature: H %.5g, leg length %.4g, top speed %.4g\nrota:\n", number_at(creature, "H"),
            number_at(creature, "leg-length"), number_at(creature, "top-speed"));
     for (size_t i = 0; i < json_array_size(rota); i++) {
         const json_t *feet = json_array_get(rota, i);
         for (size_t k = 0; k < json_array_size(feet); k++)
-            printf("%s %s", k ? "," : " ", json_string_value(json_array_get(feet, k)));
+            say("%s %s", k ? "," : " ", json_string_value(json_array_get(feet, k)));
         putchar('\n');
     }
     json_object_foreach(json_object_get(creature, "temperament"), key, value) {
         if (json_is_string(value))
-            printf("temperament: %s\n", json_string_value(value));
+            say("temperament: %s\n", json_string_value(value));
         else
-            printf("  %-8s f %-4g z %-5g r %g\n", key, number_at(value, "f"), number_at(value, "z"),
-                   number_at(value, "r"));
+            say("  %-8s f %-4g z %-5g r %g\n", key, number_at(value, "f"), number_at(value, "z"),
+                number_at(value, "r"));
     }
     for (int i = 0; i < FL_COUNT(lists); i++)
         print_names(creature, lists[i]);
@@ -319,14 +95,15 @@ static void print_creature(json_t *creature) {
 static void print_rig(json_t *rig) {
     const char *lists[] = {"skins", "bones", "slots", "events", "constraints"};
     const json_t *size = json_object_get(rig, "size"), *clips = json_object_get(rig, "clips");
-    printf("%s\nSpine version: %s\nsize: %.5g x %.5g\natlas: %s\nclips (%zu):\n",
-           text_at(rig, "skeleton", ""), text_at(rig, "version", "not given"),
-           json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
-           text_at(rig, "atlas", "none found, or several; --atlas names one"),
-           json_array_size(clips));
+    say("%s\n", text_at(rig, "skeleton", ""));
+    say("Spine version: %s\n", text_at(rig, "version", "not given"));
+    say("size: %.5g x %.5g\n", json_number_value(json_array_get(size, 0)),
+        json_number_value(json_array_get(size, 1)));
+    say("atlas: %s\n", text_at(rig, "atlas", "none found, or several; --atlas names one"));
+    say("clips (%zu):\n", json_array_size(clips));
     for (size_t i = 0; i < json_array_size(clips); i++)
-        printf("  %-24s %.4f s\n", text_at(json_array_get(clips, i), "name", ""),
-               number_at(json_array_get(clips, i), "duration"));
+        say("  %-24s %.4f s\n", text_at(json_array_get(clips, i), "name", ""),
+            number_at(json_array_get(clips, i), "duration"));
     for (int i = 0; i < FL_COUNT(lists); i++)
         print_names(rig, lists[i]);
     if (text_at(rig, "atlas", NULL))
@@ -342,12 +119,12 @@ static void print_timed(const json_t *score, const char *key) {
         printf("\n%s:\n", key);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        printf("  %7.3f to %7.3f", number_at(item, "start"), number_at(item, "end"));
+        say("  %7.3f to %7.3f", number_at(item, "start"), number_at(item, "end"));
         for (int k = 0; k < FL_COUNT(fields); k++)
             if (text_at(item, fields[k], NULL))
-                printf("  %s", text_at(item, fields[k], ""));
+                say("  %s", text_at(item, fields[k], ""));
         if (text_at(item, "id", NULL))
-            printf("  (%s)", text_at(item, "id", ""));
+            say("  (%s)", text_at(item, "id", ""));
         putchar('\n');
     }
 }
@@ -356,24 +133,26 @@ static void print_score(json_t *score) {
     const json_t *size = json_object_get(score, "size");
     const char *name;
     json_t *actor;
-    printf("%s\n%gx%g, %g fps, %.0f frames, %g s\n", text_at(score, "input", ""),
-           json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
-           number_at(score, "fps"), number_at(score, "frames"), number_at(score, "duration"));
+    say("%s\n", text_at(score, "input", ""));
+    say("%gx%g, %g fps, %.0f frames, %g s\n", json_number_value(json_array_get(size, 0)),
+        json_number_value(json_array_get(size, 1)), number_at(score, "fps"),
+        number_at(score, "frames"), number_at(score, "duration"));
     print_timed(score, "beats");
     print_timed(score, "sounds");
     print_timed(score, "titles");
     json_object_foreach(json_object_get(score, "cast"), name, actor) {
         const json_t *timeline = json_object_get(actor, "timeline");
-        printf("\n%s: %s, H %.5g, feet %s\n", name, text_at(actor, "skeleton", ""),
-               number_at(actor, "H"), text_at(actor, "feet", ""));
+        putchar('\n');
+        say("%s: %s, H %.5g, feet %s\n", name, text_at(actor, "skeleton", ""),
+            number_at(actor, "H"), text_at(actor, "feet", ""));
         for (size_t i = 0; i < json_array_size(timeline); i++) {
             const json_t *entry = json_array_get(timeline, i);
-            printf("  track %.0f  %7.3f to %7.3f  %s%s\n", number_at(entry, "track"),
-                   number_at(entry, "start"),
-                   number_at(json_is_null(json_object_get(entry, "end")) ? score : entry,
-                             json_is_null(json_object_get(entry, "end")) ? "duration" : "end"),
-                   text_at(entry, "clip", "(fades out)"),
-                   json_is_true(json_object_get(entry, "loop")) ? ", looping" : "");
+            say("  track %.0f  %7.3f to %7.3f  %s%s\n", number_at(entry, "track"),
+                number_at(entry, "start"),
+                number_at(json_is_null(json_object_get(entry, "end")) ? score : entry,
+                          json_is_null(json_object_get(entry, "end")) ? "duration" : "end"),
+                text_at(entry, "clip", "(fades out)"),
+                json_is_true(json_object_get(entry, "loop")) ? ", looping" : "");
         }
         if (json_array_size(json_object_get(actor, "missing")))
             print_missing(actor);
@@ -385,14 +164,15 @@ static bool inspect(fl_run *run) {
     const fl_scene *scene = fl_run_load(run, false, false);
     if (!scene)
         return false;
-    const bool creature = scene->bare && scene->actors->creature;
-    json_t *facts = scene->bare ? (creature ? creature_json : rig_json)(scene) : score_json(scene);
+    json_t *facts = fl_facts_json(scene);
     if (run->args.json || !facts)
         return fl_json_print(facts, stdout, &run->err);
-    if (creature)
+    if (!scene->bare)
+        print_score(facts);
+    else if (scene->actors->creature)
         print_creature(facts);
     else
-        (scene->bare ? print_rig : print_score)(facts);
+        print_rig(facts);
     json_decref(facts);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "bake/join.h"
 #include "cli/film.h"
 #include "cli/interrupt.h"
+#include "core/plain.h"
 
 static bool publish(fl_run *run, const fl_docket *docket, const char *folder) {
     const fl_args *args = &run->args;
@@ -8,7 +9,7 @@ static bool publish(fl_run *run, const fl_docket *docket, const char *folder) {
         if (folder)
             fl_warn(&run->log, "every shard was rendered without proof, so the film has none");
     } else if (!args->quiet || (args->strict && docket->fails_strictly)) {
-        fprintf(stderr, "%s: %s", folder ? folder : "proof", docket->verdict);
+        fl_print_verdict(folder, docket->verdict);
     }
     if (args->strict && (docket->fails_strictly || !*docket->verdict))
         fl_error_set(&run->err, FL_FAILED_CHECK, "the film is written, but --strict fails it");
@@ -32,8 +33,8 @@ static bool join(fl_run *run) {
     ok = fl_settle_proof(&draft, ok, &run->err);
     fl_release_signals();
     if (ok && !args->quiet)
-        fprintf(stderr, "%s: %d frames from %d shards\n", args->output, set.docket.frame_count,
-                set.docket.total);
+        fl_print_plain(stderr, "%s: %d frames from %d shards\n", args->output,
+                       set.docket.frame_count, set.docket.total);
     return ok && publish(run, &set.docket, folder);
 }
 

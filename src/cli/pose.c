@@ -5,7 +5,7 @@
 static void put_name(const char *name) {
     putchar_unlocked('"');
     for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
-        if (*c < ' ' || *c == '"' || *c == '\\')
+        if (*c < ' ' || *c == 0x7f || *c == '"' || *c == '\\')
             printf("\\u%04x", *c);
         else
             putchar_unlocked(*c);
@@ -47,7 +47,6 @@ static void put_numbers(const char *before, const double *values, int count) {
 static void put_bones(const fl_pose *pose) {
     const char *separator = "";
     for (int b = 0; b < pose->rig->bone_count; b++) {
-
         if (!pose->outfit->bone_active[b])
             continue;
         fputs(separator, stdout);

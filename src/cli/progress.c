@@ -1,5 +1,7 @@
 #include "cli/progress.h"
 
+#include "core/plain.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <time.h>
@@ -20,8 +22,10 @@ void fl_progress_update(fl_progress *progress, int done, int total) {
         return;
     progress->shown = now();
     const long left = lround(ceil((progress->shown - progress->started) * (total - done) / done));
-    fprintf(stderr, "\r%.32s: frame %d of %d, %d%%, %ld:%02ld left\033[K", progress->name, done,
-            total, (int)(100.0 * done / total), left / 60, left % 60);
+    char name[40];
+    fl_spell_out(name, sizeof name, progress->name);
+    fprintf(stderr, "\r%s: frame %d of %d, %d%%, %ld:%02ld left\033[K", name, done, total,
+            (int)(100.0 * done / total), left / 60, left % 60);
 }
 
 double fl_progress_end(const fl_progress *progress) {

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "core/plain.h"
 #include "puppetry/recorder.h"
 
 #include <errno.h>
@@ -39,9 +40,10 @@ static FILE *open_take(fl_run *run) {
 static void report(fl_run *run, const fl_recorder *recorder) {
     const char *plural = recorder->messages == 1 ? "" : "s";
     if (run->err.status != FL_OK) {
-        const size_t used = strlen(run->err.message);
-        snprintf(run->err.message + used, sizeof run->err.message - used,
-                 "; %s keeps the %ld message%s so far", recorder->path, recorder->messages, plural);
+        const fl_error cause = run->err;
+        run->err.status = FL_OK;
+        fl_error_set(&run->err, cause.status, "%s; %s keeps the %ld message%s so far",
+                     cause.message, recorder->path, recorder->messages, plural);
     } else if (recorder->messages == 0) {
         fl_warn(&run->log, "%s sent no messages", recorder->name);
     } else {

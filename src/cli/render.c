@@ -4,6 +4,7 @@
 #include "cli/film.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
+#include "core/plain.h"
 #include "media/video.h"
 
 #include <errno.h>
@@ -135,14 +136,9 @@ static bool bake(fl_run *run, const fl_scene *scene, struct job *job) {
     fl_release_signals();
     job->stats.frames += film->last - film->first + 1;
     if (ok && !run->args.quiet)
-        fprintf(stderr, "%s: %d frames in %.1f s\n", job->output, film->last - film->first + 1,
-                seconds);
+        fl_print_plain(stderr, "%s: %d frames in %.1f s\n", job->output,
+                       film->last - film->first + 1, seconds);
     return ok;
-}
-
-static void give_verdict(const fl_run *run, const struct job *job) {
-    if (!run->args.quiet || job->failed)
-        fprintf(stderr, "%s: %s", job->proof ? job->proof : "proof", job->docket.verdict);
 }
 
 // Adds the CPU's time since the last lap to a stage.
@@ -170,8 +166,8 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
          fl_gather_soundtrack(&stage, scene->frame_count, &job->film.sound, &run->arena, &run->err);
     lap(&job->stats.cues, &since);
     ok = ok && bake(run, scene, job);
-    if (ok && proves)
-        give_verdict(run, job);
+    if (ok && proves && (!run->args.quiet || job->failed))
+        fl_print_verdict(job->proof, job->docket.verdict);
     job->take.stage = NULL;
     fl_stage_close(&stage);
     return ok;
@@ -185,7 +181,7 @@ static const char *safe_name(fl_run *run, const char *clip, fl_listing *taken) {
     char *plain =
         fl_arena_printf(&run->arena, &run->err, "%.*s%s", length, clip, *clip ? "" : "clip");
     for (char *c = plain; c && *c; c++)
-        if ((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|#", *c) ||
+        if ((unsigned char)*c < ' ' || *c == 0x7f || strchr("/\\:*?\"<>|#", *c) ||
             (c == plain && strchr(".-", *c)))
             *c = c == plain ? '_' : '-';
     const char *name = plain;

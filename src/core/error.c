@@ -1,25 +1,17 @@
 #include "core/error.h"
 
+#include "core/plain.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-// Messages quote files and their names. Control characters from those are spelt out, so that they
-// cannot drive a terminal or forge a line of a CI's log.
+// Messages quote files and their names.
 FL_PRINTF(3, 0)
 static void compose(char *out, size_t size, const char *format, va_list arguments) {
     char raw[sizeof(fl_error){0}.message];
     vsnprintf(raw, sizeof raw, format, arguments);
-    size_t used = 0;
-    for (const char *c = raw; *c && used + sizeof "\\u0000" <= size; c++) {
-        if ((unsigned char)*c >= ' ' && *c != 0x7f)
-            out[used++] = *c;
-        else if (*c == '\n' || *c == '\t')
-            used += (size_t)sprintf(out + used, "\\%c", *c == '\n' ? 'n' : 't');
-        else
-            used += (size_t)sprintf(out + used, "\\u%04x", (unsigned char)*c);
-    }
-    out[used] = '\0';
+    fl_spell_out(out, size, raw);
 }
 
 void fl_error_set(fl_error *err, fl_status status, const char *format, ...) {

@@ -2,7 +2,6 @@
 #include "load/takes.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <string.h>
 
 // As Second Life's playback utility paces a log: the gap where none is known, and the bounds.
@@ -19,7 +18,7 @@ struct take_reader {
     double clock; // the latest time that a log gave, or NAN
 };
 
-static bool read_log_line(struct take_reader *reader, const char *line, size_t size) {
+static bool read_log_line(struct take_reader *reader, char *line, size_t size) {
     fl_error *err = reader->loader->err;
     json_t *data = fl_literal_parse(line, size, err);
     const json_t *stamp = json_object_get(data, "time");
@@ -40,18 +39,15 @@ static bool read_log_line(struct take_reader *reader, const char *line, size_t s
     return ok;
 }
 
-static bool read_recorded_line(struct take_reader *reader, const char *line, size_t size) {
+static bool read_recorded_line(struct take_reader *reader, char *line, size_t size) {
     fl_error *err = reader->loader->err;
     json_error_t problem;
-    errno = 0;
-    json_t *root = json_loadb(line, size, JSON_ALLOW_NUL, &problem);
+    json_t *root = fl_json_parse((fl_bytes){line, size}, JSON_ALLOW_NUL, &problem, err);
+    if (!root)
+        return !err->status && fl_fail(err, "column %d: %s", problem.column, problem.text);
     const json_t *time = json_object_get(root, "t"), *message = json_object_get(root, "message");
     const double t = reader->paced ? reader->count * usual_gap : json_number_value(time);
-    if (!root && errno == ENOMEM)
-        fl_fail_memory(err);
-    else if (!root)
-        fl_fail(err, "column %d: %s", problem.column, problem.text);
-    else if (!json_is_number(time) || !json_is_object(message) || !*fl_llsd_text(message, "pump"))
+    if (!json_is_number(time) || !json_is_object(message) || !*fl_llsd_text(message, "pump"))
         fl_fail(err, "expected {\"t\": SECONDS, \"message\": {\"pump\": NAME, \"data\": ...}}");
     else if (t < reader->t || t > FL_MAX_SECONDS)
         fl_fail(err, "t: expected seconds from %g to %d, since times never fall", reader->t,
@@ -65,10 +61,10 @@ static bool read_recorded_line(struct take_reader *reader, const char *line, siz
 
 static bool read_lines(struct take_reader *reader, const char *path, fl_bytes text) {
     fl_error *err = reader->loader->err;
-    const char *end = text.data + text.size;
+    char *end = text.data + text.size;
     int number = 1;
-    for (const char *line = text.data, *next; line < end; line = next + 1, number++) {
-        const char *newline = memchr(line, '\n', (size_t)(end - line));
+    for (char *line = text.data, *next; line < end; line = next + 1, number++) {
+        char *newline = memchr(line, '\n', (size_t)(end - line));
         next = newline ? newline : end;
         if (line + strspn(line, " \t\r") == next)
             continue;

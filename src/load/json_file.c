@@ -17,20 +17,11 @@ static int line_at(const char *text, size_t position) {
     return line;
 }
 
-// If its buffer cannot grow, jansson 2.14 drops a character or reads out of bounds. So the most
-// that it could need is asked for first.
-static bool has_room(fl_loader *loader, size_t size, int values) {
-    void *volatile room = malloc(256 * (size_t)values + 4 * size + 4096);
-    const bool found = room != NULL;
-    free(room);
-    return found || fl_fail_memory(loader->err);
-}
-
-// A parsed value takes up to a hundred times the room of its text, so they are counted first.
-static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
+// About how many values a text holds. It stops at any that lies too deep, and gives its position.
+static int count_values(fl_bytes text, int deepest, size_t *too_deep) {
     int depth = 0, values = 0;
     bool quoted = false;
-    for (size_t i = 0; text.data[i]; i++) {
+    for (size_t i = 0; i < text.size && text.data[i]; i++) {
         const char c = text.data[i];
         i += quoted && c == '\\' && text.data[i + 1];
         quoted ^= c == '"';
@@ -38,17 +29,53 @@ static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
             continue;
         depth += (c == '[' || c == '{') - (c == ']' || c == '}');
         values += c == ',' || c == '[' || c == '{';
-        if (depth > FL_MAX_NESTING)
-            return fl_fail(loader->err, "%s: line %d: nested deeper than the limit of %d", path,
-                           line_at(text.data, i), FL_MAX_NESTING);
-        if (values > FL_MAX_JSON_VALUES)
-            return fl_fail(loader->err, "%s: more than the limit of %d values", path,
-                           FL_MAX_JSON_VALUES);
+        if (depth > deepest) {
+            *too_deep = i;
+            break;
+        }
     }
+    return values;
+}
+
+// If its buffer cannot grow, jansson 2.14 drops a character or reads out of bounds. So the most
+// that it could need is asked for first.
+static bool has_room(size_t size, int values, fl_error *err) {
+    void *volatile room = malloc(256 * (size_t)values + 4 * size + 4096);
+    const bool found = room != NULL;
+    free(room);
+    return found || fl_fail_memory(err);
+}
+
+static json_t *parse(fl_bytes text, size_t flags, json_error_t *problem, fl_error *err) {
+    errno = 0;
+    json_t *root = json_loadb(text.data, text.size, flags, problem);
+    // Short of memory, jansson says nothing, or blames the text.
+    if (!root && (errno == ENOMEM || !problem->text[0]))
+        fl_fail_memory(err);
+    return root;
+}
+
+json_t *fl_json_parse(fl_bytes text, size_t flags, json_error_t *problem, fl_error *err) {
+    size_t too_deep;
+    return has_room(text.size, count_values(text, INT_MAX, &too_deep), err)
+               ? parse(text, flags, problem, err)
+               : NULL;
+}
+
+// A parsed value takes up to a hundred times the room of its text, so they are counted first.
+static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
+    size_t too_deep = text.size;
+    const int values = count_values(text, FL_MAX_NESTING, &too_deep);
+    if (too_deep < text.size)
+        return fl_fail(loader->err, "%s: line %d: nested deeper than the limit of %d", path,
+                       line_at(text.data, too_deep), FL_MAX_NESTING);
+    if (values > FL_MAX_JSON_VALUES)
+        return fl_fail(loader->err, "%s: more than the limit of %d values", path,
+                       FL_MAX_JSON_VALUES);
     if ((loader->value_count += values) > FL_MAX_SCENE_VALUES)
         return fl_fail(loader->err, "%s: with this, the files are over the limit of %d values",
                        path, FL_MAX_SCENE_VALUES);
-    return has_room(loader, text.size, values);
+    return has_room(text.size, values, loader->err);
 }
 
 static bool ends_with(const char *text, size_t length, const char *ending) {
@@ -135,23 +162,16 @@ static bool parse_file(fl_loader *loader, const char *path, fl_json *root) {
     if (!kept)
         return false;
     json_error_t problem;
-    errno = 0;
-    *kept = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
-                       &problem);
+    *kept = parse(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem, loader->err);
     if (!*kept && json_error_code(&problem) == json_error_duplicate_key) {
         const json_error_t repeated = problem;
-        *kept = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL, &problem);
+        *kept = parse(text, JSON_DECODE_INT_AS_REAL, &problem, loader->err);
         if (*kept)
             fl_warn(loader->log, "%s: line %d: %s; the last is used", path, repeated.line,
                     repeated.text);
     }
     root->value = *kept;
-    if (*kept)
-        return true;
-    // Short of memory, jansson says nothing, or blames the text.
-    if (errno == ENOMEM || !problem.text[0])
-        return fl_fail_memory(loader->err);
-    return explain(loader, path, text, &problem);
+    return *kept || (fl_loader_ok(loader) && explain(loader, path, text, &problem));
 }
 
 bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {
@@ -208,7 +228,9 @@ int fl_json_line(fl_json at) {
     fl_error ignored = {0};
     fl_loader loader = {.arena = &arena, .err = &ignored};
     fl_bytes text = {0};
-    const size_t position = fl_loader_text(&loader, at.file, &text) ? position_of(text, &at) : 0;
+    const size_t position = fl_loader_text(&loader, at.file, &text) && fits(&loader, at.file, text)
+                                ? position_of(text, &at)
+                                : 0;
     const int line = position > 0 && position < text.size ? line_at(text.data, position) : 0;
     fl_loader_close(&loader);
     fl_arena_free(&arena);

@@ -1,4 +1,5 @@
 // The report on a terminal.
+#include "core/plain.h"
 #include "proof/reports.h"
 
 #include <string.h>
@@ -6,11 +7,11 @@
 static void print_problem(const fl_report *report, const fl_row_cursor *at, FILE *file) {
     const fl_row *row = at->row;
     const char *verdict = fl_row_fails(report, row) ? "FAIL" : fl_verdict_names[row->verdict];
-    fprintf(file, "  %-4s  %s  %s%s%s  %s%s\n", verdict, fl_check_names[row->check], row->who,
-            at->trial->clip ? ", " : "", at->trial->clip ? at->trial->clip : "",
-            row->samples ? "" : "unmeasured: ", fl_describe_row(row).text);
+    fl_print_plain(file, "  %-4s  %s  %s%s%s  %s%s\n", verdict, fl_check_names[row->check],
+                   row->who, at->trial->clip ? ", " : "", at->trial->clip ? at->trial->clip : "",
+                   row->samples ? "" : "unmeasured: ", fl_describe_row(row).text);
     if (fl_row_can_be_shown(row))
-        fprintf(file, "        %s\n", fl_command_to_show(report, at).text);
+        fl_print_plain(file, "        %s\n", fl_command_to_show(report, at).text);
 }
 
 void fl_print_problems(const fl_report *report, FILE *file) {
@@ -26,27 +27,27 @@ static void print_share(const fl_trial *trial, fl_check check, FILE *file) {
         if (trial->rows[i].check == check && trial->rows[i].samples)
             worst = fmax(worst, 100 * trial->rows[i].worst.value / trial->rows[i].height);
     if (isnan(worst))
-        fprintf(file, " %7s", "-");
+        fl_print_plain(file, " %7s", "-");
     else
-        fprintf(file, " %6.1f%%", worst);
+        fl_print_plain(file, " %6.1f%%", worst);
 }
 
 static void print_clip(const fl_trial *trial, int width, FILE *file) {
     const fl_actor_record *actor = trial->actors;
-    fprintf(file, "  %-*s %6.2f s", width, trial->clip ? trial->clip : "(setup)",
-            trial->treadmill.period);
+    fl_print_plain(file, "  %-*s %6.2f s", width, trial->clip ? trial->clip : "(setup)",
+                   trial->treadmill.period);
     print_share(trial, FL_CHECK_FOOT_SKATE, file);
     print_share(trial, FL_CHECK_FLOOR, file);
-    fprintf(file, " %+6.0f%% %6.1f%%", 100 * actor->stretch.value,
-            100 * actor->seam.value / actor->height);
+    fl_print_plain(file, " %+6.0f%% %6.1f%%", 100 * actor->stretch.value,
+                   100 * actor->seam.value / actor->height);
     if (actor->foot_count)
-        fprintf(file, " %5.2f s", actor->air);
+        fl_print_plain(file, " %5.2f s", actor->air);
     if (trial->treadmill.speed != 0)
-        fprintf(file, "  %.*f", actor->height < 50 ? 2 : 0, trial->treadmill.speed);
+        fl_print_plain(file, "  %.*f", actor->height < 50 ? 2 : 0, trial->treadmill.speed);
     for (int i = 0; trial->treadmill.speed != 0 && i < actor->foot_count; i++)
-        fprintf(file, "%s%s %.*f%s", i ? ", " : " (", actor->feet[i].bone,
-                actor->height < 50 ? 2 : 0, actor->feet[i].speed,
-                i + 1 == actor->foot_count ? ")" : "");
+        fl_print_plain(file, "%s%s %.*f%s", i ? ", " : " (", actor->feet[i].bone,
+                       actor->height < 50 ? 2 : 0, actor->feet[i].speed,
+                       i + 1 == actor->foot_count ? ")" : "");
     fputc('\n', file);
 }
 
@@ -55,8 +56,8 @@ static void print_clips(const fl_subject *subject, FILE *file) {
     for (int t = 0; t < subject->trial_count; t++)
         if (subject->trials[t].clip)
             width = fl_maxi(width, (int)strnlen(subject->trials[t].clip, 40));
-    fprintf(file, "  %-*s %8s %7s %7s %7s %7s %7s  %s\n", width, "clip", "length", "slip", "floor",
-            "stretch", "seam", "air", "speed, units/s");
+    fl_print_plain(file, "  %-*s %8s %7s %7s %7s %7s %7s  %s\n", width, "clip", "length", "slip",
+                   "floor", "stretch", "seam", "air", "speed, units/s");
     for (int t = 0; t < subject->trial_count; t++)
         print_clip(&subject->trials[t], width, file);
 }
@@ -64,14 +65,14 @@ static void print_clips(const fl_subject *subject, FILE *file) {
 static void print_actors(const fl_trial *trial, FILE *file) {
     for (int a = 0; a < trial->actor_count; a++) {
         const fl_actor_record *actor = &trial->actors[a];
-        fprintf(file, "  %s: H %.4g, ", actor->name, actor->height);
+        fl_print_plain(file, "  %s: H %.4g, ", actor->name, actor->height);
         if (actor->foot_count == 0)
-            fprintf(file, "feet unmeasured: %s",
-                    actor->doubt ? actor->doubt : "its roles name no legs");
+            fl_print_plain(file, "feet unmeasured: %s",
+                           actor->doubt ? actor->doubt : "its roles name no legs");
         else
-            fprintf(file, "feet %s:", actor->guessed ? "guessed" : "given");
+            fl_print_plain(file, "feet %s:", actor->guessed ? "guessed" : "given");
         for (int i = 0; i < actor->foot_count; i++)
-            fprintf(file, "%s %s", i ? "," : "", actor->feet[i].bone);
+            fl_print_plain(file, "%s %s", i ? "," : "", actor->feet[i].bone);
         fputc('\n', file);
     }
 }
@@ -84,9 +85,9 @@ static bool hides_feet(const fl_row_cursor *at) {
 
 static void print_subject(const fl_report *report, FILE *file) {
     const fl_subject *subject = report->subjects;
-    fprintf(file, "%s\n", subject->path);
+    fl_print_plain(file, "%s\n", subject->path);
     if (subject->error)
-        fprintf(file, "  ERROR %s\n", subject->error);
+        fl_print_plain(file, "  ERROR %s\n", subject->error);
     if (subject->trial_count == 0)
         return;
     print_actors(subject->trials, file);
@@ -94,13 +95,13 @@ static void print_subject(const fl_report *report, FILE *file) {
         print_clips(subject, file);
     for (fl_row_cursor at = {0}; !subject->trials->bare && fl_report_next(report, &at);)
         if (!fl_row_is_problem(at.row) && (at.row->samples || hides_feet(&at)))
-            fprintf(file, "  %-4s  %-11s  %s  %s%s\n", at.row->samples ? "pass" : "-",
-                    fl_check_names[at.row->check], at.row->who,
-                    at.row->samples ? "" : "unmeasured: ", fl_describe_row(at.row).text);
+            fl_print_plain(file, "  %-4s  %-11s  %s  %s%s\n", at.row->samples ? "pass" : "-",
+                           fl_check_names[at.row->check], at.row->who,
+                           at.row->samples ? "" : "unmeasured: ", fl_describe_row(at.row).text);
     fl_print_problems(report, file);
     if (report->strict && subject->warnings)
-        fprintf(file, "  FAIL  loading it gave %d warning%s\n", subject->warnings,
-                subject->warnings == 1 ? "" : "s");
+        fl_print_plain(file, "  FAIL  loading it gave %d warning%s\n", subject->warnings,
+                       subject->warnings == 1 ? "" : "s");
 }
 
 void fl_print_report(const fl_report *report, FILE *file) {
@@ -109,6 +110,6 @@ void fl_print_report(const fl_report *report, FILE *file) {
         print_subject(&one, file);
         fputc('\n', file);
     }
-    fprintf(file, "%s: %s\n", fl_report_ok(report) ? "ok" : "FAILED",
-            fl_describe_counts(report).text);
+    fl_print_plain(file, "%s: %s\n", fl_report_ok(report) ? "ok" : "FAILED",
+                   fl_describe_counts(report).text);
 }

@@ -1,4 +1,5 @@
 // Findings in words, for every kind of report.
+#include "core/plain.h"
 #include "proof/output_rows.h"
 #include "proof/reports.h"
 
@@ -73,8 +74,14 @@ fl_words fl_shell_word(const char *text) {
     const char *quote = *text && strspn(text, plain) == strlen(text) ? "" : "'";
     fl_words words = {""};
     add(&words, "%s", quote);
-    for (const char *c = text; *c; c++)
-        add(&words, *c == '\'' ? "%c\\''" : "%c", *c);
+    for (const char *c = text; *c; c++) {
+        const int control = fl_control_length(c);
+        if (control == 0)
+            add(&words, *c == '\'' ? "%c\\''" : "%c", *c);
+        for (int i = 0; i < control; i++)
+            add(&words, "'$'\\%03o''", (unsigned char)c[i]);
+        c += control == 2;
+    }
     add(&words, "%s", quote);
     return words;
 }

@@ -1,6 +1,7 @@
 // Every reader on files that are cut short or changed at random, and with memory running out.
 // Under the sanitizers these also show that nothing leaks.
 #include "core/names.h"
+#include "load/json.h"
 #include "support/mutate.h"
 #include "support/readers.h"
 #include "support/testing.h"
@@ -83,7 +84,8 @@ TEST(what_fuzzing_found_stays_mended) {
 static const char *const small_seeds[] = {
     READER_SEEDS "/score/lock.json",  READER_SEEDS "/skeleton/3.8.json",
     READER_SEEDS "/atlas/old.atlas",  READER_SEEDS "/llsd/types.llsd",
-    READER_SEEDS "/llsd/frames.leap", READER_SEEDS "/log/old.log"};
+    READER_SEEDS "/llsd/frames.leap", READER_SEEDS "/log/old.log",
+    READER_SEEDS "/log/take.jsonl"};
 
 TEST(a_file_cut_at_any_byte_is_read_or_refused) {
     for (int i = 0; i < FL_COUNT(small_seeds); i++) {
@@ -129,6 +131,19 @@ TEST(any_allocation_may_fail) {
     json_set_alloc_funcs(real_malloc, free);
 }
 
+// Its own allocations are not made to fail here, so only the room that is asked for first can be.
+TEST(the_parser_is_not_started_without_room) {
+    char line[] = "[1, 2] and more";
+    json_error_t problem;
+    fl_error err = {0};
+    json_t *list = fl_json_parse((fl_bytes){line, 6}, 0, &problem, &err);
+    assert_int_equal(json_array_size(list), 2);
+    json_decref(list);
+    countdown = 1;
+    assert_null(fl_json_parse((fl_bytes){line, 6}, 0, &problem, &err));
+    assert_int_equal(err.status, FL_MACHINE_FAILED);
+}
+
 TEST(seeded_changes_are_survived) {
     enum { ROOM = 16384 };
     static char changed[ROOM];
@@ -155,6 +170,7 @@ int main(void) {
         cmocka_unit_test(what_fuzzing_found_stays_mended),
         cmocka_unit_test(a_file_cut_at_any_byte_is_read_or_refused),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(the_parser_is_not_started_without_room),
         cmocka_unit_test(seeded_changes_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,41 @@ TEST(a_message_is_one_line_with_no_control_characters) {
     assert_ptr_equal(strpbrk(run.err, "\n\x1b"), run.err + strlen(run.err) - 1);
 }
 
+static void assert_plain(run_result run, const char *spelt) {
+    const char *text = format("%s%s", run.out.data, run.err);
+    assert_contains(text, spelt);
+    require(!strpbrk(text, "\x1b\r\x7f\x9b") && !strstr(text, "\n::"), "not plain: %s", text);
+}
+
+#define CONTROLS "\\u001b[2J\\u000d\\u007f\\u009b\\n::error::"
+
+TEST(tables_and_listings_spell_out_control_characters) {
+    const char *rig = write_skeleton(
+        "\x1b\n::rig.json", "4.2.00",
+        "'bones': [{'name': '" CONTROLS "'}], 'slots': [{'name': '" CONTROLS "', 'bone': '" CONTROLS
+        "'}], 'events': {'" CONTROLS "': {}}, 'animations': {'" CONTROLS "': {'bones': {'" CONTROLS
+        "': {'translate': [{}, {'time': 0.2, 'x': 9}]}}}}");
+    const char *score =
+        write_json("\x1b\n::score.json",
+                   "{'footlight': 1, 'size': [8, 8], 'fps': 10, 'cast': {'" CONTROLS
+                   "': {'skeleton': '\\u001b\\n::rig.json', 'roles': {'head': '" CONTROLS "'},"
+                   "'timeline': [{'clip': '" CONTROLS "'}]}}, 'titles': [{'text': '" CONTROLS "'}],"
+                   "'invariants': [{'check': 'joint-jump', 'max': 0}]}");
+    const char *creature =
+        write_json("\x1b.actor.json", "{'body': {'legs': [{'name': '" CONTROLS "', 'mirror': true,"
+                                      "'hip': [0, 20, 4], 'lengths': [12, 12]}]}}");
+    const char *inputs[] = {rig, score, creature};
+    for (int i = 0; i < FL_COUNT(inputs); i++) {
+        assert_plain(footlight("inspect", inputs[i]), CONTROLS);
+        assert_plain(footlight("check", inputs[i]), CONTROLS);
+    }
+    assert_plain(footlight("check", score), "/'$'\\033'");
+    assert_plain(footlight("render", score, "-o", scratch("\x1b.y4m")), "\\u001b.proof: ");
+    assert_plain(footlight("init", scratch("\x1b")), "\\u001b/score.json is ready");
+    assert_plain(footlight("record", "-o", scratch("\x1b.jsonl"), "--", "false"),
+                 "\\u001b.jsonl keeps");
+}
+
 TEST(a_caption_reaches_a_subtitle_track_as_it_was_written) {
     const char *fields =
         "'size': [16, 16], 'fps': 2, 'cast': {'a': {" BLOCK "}}, 'beats': ["
@@ -87,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_stay_text_in_every_report),
         cmocka_unit_test(a_message_is_one_line_with_no_control_characters),
+        cmocka_unit_test(tables_and_listings_spell_out_control_characters),
         cmocka_unit_test(a_caption_reaches_a_subtitle_track_as_it_was_written),
         cmocka_unit_test(a_clip_s_name_cannot_leave_its_folder_or_split_a_character),
         cmocka_unit_test(a_path_is_only_ever_a_plain_file),
