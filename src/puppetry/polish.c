@@ -5,12 +5,18 @@
 #include "core/random.h"
 
 #include <stddef.h>
+#include <string.h>
 
-enum { MOST = 3 * FL_JOINT_COUNT, STEPS = 60 };
+enum { UNKNOWNS = 3 * FL_JOINT_COUNT, ERRORS = 6 * FL_JOINT_COUNT, STEPS = 60 };
 
 static const double degree = FL_PI / 180;
 static const double heading_weight = 0.1; // metres to a radian
 static const double exact = 2e-5;         // metres
+
+// A job is out of reach once this many starts have all ended about equally wide of it.
+enum { CONVINCED = 4 };
+static const double wide = 0.02; // metres
+static const double same_cost = 1.3;
 
 struct fit {
     const fl_avatar_job *job;
@@ -19,9 +25,14 @@ struct fit {
 };
 
 struct guess {
-    double unknowns[MOST], errors[2 * MOST], cost;
+    double unknowns[UNKNOWNS], errors[ERRORS], cost;
     int error_count;
     fl_avatar_pose pose;
+};
+
+// How each error changes with each unknown near a guess, and the products of those rows.
+struct linear {
+    double slopes[ERRORS][UNKNOWNS], products[ERRORS][ERRORS];
 };
 
 static const fl_joint_limit *limit_of(const struct fit *fit, int j) {
@@ -83,29 +94,10 @@ static void read_unknowns(const struct fit *fit, int j, double *u) {
         u[i] = size * fl_dot3(about, across(axis, i));
 }
 
-static void add_error(struct guess *guess, fl_vec3 error) {
-    guess->errors[guess->error_count++] = error.x;
-    guess->errors[guess->error_count++] = error.y;
-    guess->errors[guess->error_count++] = error.z;
-    guess->cost += fl_dot3(error, error);
-}
-
-// Poses the joints from `first` up to `last` as the unknowns say, and measures the result.
-static void judge(const struct fit *fit, struct guess *guess, int first, int last) {
-    fl_avatar_pose *pose = &guess->pose;
-    for (ptrdiff_t i = first; i <= last; i++)
-        pose->local[fit->joints[i]] = turn_for(fit, fit->joints[i], &guess->unknowns[3 * i]);
-    fl_avatar_build(fit->job, pose, first == last ? fit->joints[first] : FL_PELVIS);
-    guess->cost = guess->error_count = 0;
-    for (int j = 1; j < FL_JOINT_COUNT; j++) {
-        const fl_joint_job *joint = &fit->job->joints[j];
-        if (joint->has_goal)
-            add_error(guess, fl_sub3(pose->end[j], joint->goal));
-        if (joint->has_goal && joint->has_heading && !joint->locked) {
-            const fl_quat off = fl_quat_times(pose->world[j], fl_quat_inverse(joint->heading));
-            add_error(guess, fl_scale3(off.v, 2 * heading_weight * fl_sign(off.w)));
-        }
-    }
+static void put(double *list, int *count, fl_vec3 value) {
+    list[(*count)++] = value.x;
+    list[(*count)++] = value.y;
+    list[(*count)++] = value.z;
 }
 
 static double dot(const double *a, const double *b, int count) {
@@ -115,48 +107,106 @@ static double dot(const double *a, const double *b, int count) {
     return sum;
 }
 
-// How each error changes with each unknown.
-static void measure_slopes(const struct fit *fit, const struct guess *guess,
-                           double slopes[][2 * MOST]) {
+// That of a joint turned further by `by`, in which it is linear.
+static fl_vec3 heading_error(const fl_avatar_pose *pose, const fl_joint_job *joint, int j,
+                             fl_quat by) {
+    const fl_quat off = fl_quat_times(pose->world[j], fl_quat_inverse(joint->heading));
+    return fl_scale3(fl_quat_times(by, off).v, 2 * heading_weight * fl_sign(off.w));
+}
+
+static bool heeds_heading(const fl_joint_job *joint) {
+    return joint->has_goal && joint->has_heading && !joint->locked;
+}
+
+// Poses the joints as the unknowns say, and measures the result.
+static void judge(const struct fit *fit, struct guess *guess) {
+    fl_avatar_pose *pose = &guess->pose;
+    for (ptrdiff_t i = 0; i < fit->count; i++)
+        pose->local[fit->joints[i]] = turn_for(fit, fit->joints[i], &guess->unknowns[3 * i]);
+    fl_avatar_build(fit->job, pose, FL_PELVIS);
+    guess->error_count = 0;
+    for (int j = 1; j < FL_JOINT_COUNT; j++) {
+        const fl_joint_job *joint = &fit->job->joints[j];
+        if (joint->has_goal)
+            put(guess->errors, &guess->error_count, fl_sub3(pose->end[j], joint->goal));
+        if (heeds_heading(joint))
+            put(guess->errors, &guess->error_count, heading_error(pose, joint, j, FL_NO_TURN));
+    }
+    guess->cost = dot(guess->errors, guess->errors, guess->error_count);
+}
+
+// How each error changes with one unknown, which turns all beyond its joint about one axis.
+static void measure_slopes(const struct fit *fit, const struct guess *guess, int unknown,
+                           double *slopes) {
     const double nudge = 1e-6;
-    for (int i = 0; i < 3 * fit->count; i++) {
-        struct guess nudged = *guess;
-        nudged.unknowns[i] += nudge;
-        judge(fit, &nudged, i / 3, i / 3);
-        for (int k = 0; k < guess->error_count; k++)
-            slopes[i][k] = (nudged.errors[k] - guess->errors[k]) / nudge;
+    const fl_avatar_pose *pose = &guess->pose;
+    const int turned = fit->joints[unknown / 3];
+    double u[3];
+    memcpy(u, &guess->unknowns[unknown - unknown % 3], sizeof u);
+    u[unknown % 3] += nudge;
+    const fl_quat nudged =
+        fl_quat_times(pose->world[fl_joints[turned].parent], turn_for(fit, turned, u));
+    const fl_quat by = fl_quat_times(nudged, fl_quat_inverse(pose->world[turned]));
+    const fl_vec3 spin = fl_scale3(by.v, 2 / nudge), none = {0};
+    unsigned carried = 1u << turned;
+    for (int j = 1, count = 0; j < FL_JOINT_COUNT; j++) {
+        const fl_joint_job *joint = &fit->job->joints[j];
+        carried |= (carried >> fl_joints[j].parent & 1) << j;
+        const bool moves = carried >> j & 1;
+        if (joint->has_goal)
+            put(slopes, &count,
+                moves ? fl_normal_of(spin, fl_sub3(pose->end[j], pose->tip[turned])) : none);
+        if (heeds_heading(joint))
+            put(slopes, &count,
+                moves ? heading_error(pose, joint, j, (fl_quat){.v = fl_scale3(spin, 0.5)}) : none);
     }
 }
 
-// Solves the damped normal equations by Cholesky's method.
-static struct guess step_from(const struct fit *fit, const struct guess *guess,
-                              double slopes[][2 * MOST], double damping) {
-    const int count = 3 * fit->count, rows = guess->error_count;
-    double lower[MOST][MOST] = {{0}}, step[MOST] = {0};
+static void linearize(const struct fit *fit, const struct guess *guess, struct linear *out) {
+    const int count = 3 * fit->count;
     for (int i = 0; i < count; i++) {
+        double slopes[ERRORS] = {0};
+        measure_slopes(fit, guess, i, slopes);
+        for (int k = 0; k < guess->error_count; k++)
+            out->slopes[k][i] = slopes[k];
+    }
+    for (int i = 0; i < guess->error_count; i++)
+        for (int k = 0; k <= i; k++)
+            out->products[i][k] = dot(out->slopes[i], out->slopes[k], count);
+}
+
+// Solves the damped equations by Cholesky's method. There are usually far fewer errors than
+// unknowns, so they are solved for a pull on each error.
+static struct guess step_from(const struct fit *fit, const struct guess *guess,
+                              const struct linear *model, double damping) {
+    const int rows = guess->error_count;
+    double lower[ERRORS][ERRORS], pulls[ERRORS] = {0};
+    for (int i = 0; i < rows; i++) {
         for (int k = 0; k <= i; k++) {
-            const double rest = dot(slopes[i], slopes[k], rows) - dot(lower[i], lower[k], k);
+            const double rest = model->products[i][k] - dot(lower[i], lower[k], k);
             lower[i][k] = k < i ? rest / lower[k][k] : sqrt(fmax(rest, 0) + damping);
         }
-        step[i] = (dot(slopes[i], guess->errors, rows) - dot(lower[i], step, i)) / lower[i][i];
+        pulls[i] = (guess->errors[i] - dot(lower[i], pulls, i)) / lower[i][i];
     }
     struct guess next = *guess;
-    for (int i = count - 1; i >= 0; i--) {
-        for (int k = i + 1; k < count; k++)
-            step[i] -= lower[k][i] * step[k];
-        step[i] /= lower[i][i];
-        next.unknowns[i] -= step[i];
+    for (int i = rows - 1; i >= 0; i--) {
+        for (int k = i + 1; k < rows; k++)
+            pulls[i] -= lower[k][i] * pulls[k];
+        pulls[i] /= lower[i][i];
+        for (int k = 0; k < 3 * fit->count; k++)
+            next.unknowns[k] -= model->slopes[i][k] * pulls[i];
     }
-    judge(fit, &next, 0, fit->count - 1);
+    judge(fit, &next);
     return next;
 }
 
 static void descend(const struct fit *fit, struct guess *guess) {
-    double slopes[MOST][2 * MOST], damping = 1e-3;
-    judge(fit, guess, 0, fit->count - 1);
-    measure_slopes(fit, guess, slopes);
+    struct linear model;
+    double damping = 1e-3;
+    judge(fit, guess);
+    linearize(fit, guess, &model);
     for (int i = 0; i < STEPS && guess->cost > exact * exact; i++) {
-        const struct guess next = step_from(fit, guess, slopes, damping);
+        const struct guess next = step_from(fit, guess, &model, damping);
         if (!(next.cost < guess->cost)) {
             damping *= 4;
             continue;
@@ -166,7 +216,7 @@ static void descend(const struct fit *fit, struct guess *guess) {
         if (stalled)
             return;
         damping /= 4;
-        measure_slopes(fit, guess, slopes);
+        linearize(fit, guess, &model);
     }
 }
 
@@ -177,7 +227,9 @@ bool fl_avatar_polish(const fl_avatar_job *job, int restarts, fl_avatar_pose *po
         if (movable >> j & 1 && !(limit_of(&fit, j) && job->joints[j].slack > 0))
             fit.joints[fit.count++] = j;
     fl_random random = {1};
-    for (int attempt = 0; fit.count > 0 && attempt <= restarts; attempt++) {
+    double least = INFINITY;
+    for (int attempt = 0, alike = 0; fit.count > 0 && attempt <= restarts && alike < CONVINCED;
+         attempt++) {
         struct guess guess = {.pose = *pose};
         for (ptrdiff_t i = 0; i < fit.count; i++)
             read_unknowns(&fit, fit.joints[i], &guess.unknowns[3 * i]);
@@ -188,6 +240,10 @@ bool fl_avatar_polish(const fl_avatar_job *job, int restarts, fl_avatar_pose *po
             *pose = guess.pose;
             return true;
         }
+        if (guess.cost < least / same_cost)
+            alike = 0;
+        least = fmin(least, guess.cost);
+        alike += guess.cost < least * same_cost && least > wide * wide;
     }
     return false;
 }
