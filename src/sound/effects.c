@@ -28,18 +28,32 @@ static int end_of(const take *it, double start, double seconds) {
     return fl_mini((int)fl_sample_at(start + seconds), it->count);
 }
 
-static double envelope(const mode *shape, double t) {
-    return shape->amplitude * fl_smooth(t, 0, shape->attack) * exp(-t / shape->decay);
+// As complex numbers.
+static fl_vec2 product(fl_vec2 a, fl_vec2 b) {
+    return (fl_vec2){a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
 
-// `droop` is how far above its pitch it starts, as a share: a soft body stiffens as it lands.
+// What is left of a decay after one sample.
+static double decay_step(double seconds) {
+    return exp(-fl_sample_time(1) / seconds);
+}
+
+static double attack_at(const mode *shape, int sample) {
+    return fl_smooth(fl_sample_time(sample), 0, shape->attack);
+}
+
+// `droop` is how far above its pitch it starts, as a share: a soft body stiffens as it lands. The
+// partial is the height of an arrow that turns and shrinks a little each sample.
 static void ring(take *it, double start, mode shape, double droop) {
     const double hertz = vary(it, shape.hertz * it->pitch, 0.015);
     const int first = end_of(it, start, 0), end = end_of(it, start, 9 * shape.decay);
-    shape.amplitude = hertz < 18000 ? vary(it, shape.amplitude, 0.2) : 0;
-    for (int i = first; i < end; i++) {
-        const double t = fl_sample_time(i - first), lead = droop * 0.02 * (1 - exp(-t / 0.02));
-        it->samples[i] += (float)(envelope(&shape, t) * sin(2 * FL_PI * hertz * (t + lead)));
+    const double turn = 2 * FL_PI * hertz * fl_sample_time(1), settling = decay_step(0.02);
+    const fl_vec2 step = fl_rotate((fl_vec2){decay_step(shape.decay), 0}, turn);
+    fl_vec2 arrow = {hertz < 18000 ? vary(it, shape.amplitude, 0.2) : 0, 0};
+    double more = turn * droop;
+    for (int i = first; i < end; i++, more *= settling) {
+        it->samples[i] += (float)(attack_at(&shape, i - first) * arrow.y);
+        arrow = product(arrow, product(step, (fl_vec2){1 - more * more / 2, more}));
     }
 }
 
@@ -48,9 +62,10 @@ static void burst(take *it, double start, mode shape, double q) {
     const int first = end_of(it, start, 0), end = end_of(it, start, 9 * shape.decay);
     fl_resonator filter = {0};
     fl_resonator_tune(&filter, hertz, q);
-    shape.amplitude = vary(it, shape.amplitude, 0.2) * fl_band_makeup(hertz, q);
-    for (int i = first; i < end; i++)
-        it->samples[i] += (float)(envelope(&shape, fl_sample_time(i - first)) *
+    const double fall = decay_step(shape.decay);
+    double level = vary(it, shape.amplitude, 0.2) * fl_band_makeup(hertz, q);
+    for (int i = first; i < end; i++, level *= fall)
+        it->samples[i] += (float)(attack_at(&shape, i - first) * level *
                                   fl_resonator_step(&filter, fl_noise(&it->random)).band);
 }
 
