@@ -15,22 +15,6 @@ struct corner {
     float x, y;
 };
 
-// As list_faces has them.
-static inline void points_of(int corners, int out[3]) {
-    const int first = corners >> 1, half = corners & 1;
-    out[0] = first + half;
-    out[1] = first + 1 + half * FL_RING_STRIDE;
-    out[2] = first + FL_RING_STRIDE;
-}
-
-FL_LANE_WISE void keep_nearer(fl_depth_block *block, fl_ints outside, fl_floats depth,
-                              fl_ints surface) {
-    fl_floats *depths = (fl_floats *)block->depths, *surfaces = (fl_floats *)block->surfaces;
-    const fl_ints wins = (depth < *depths) & ~outside;
-    *depths = fl_choose(wins, depth, *depths);
-    *surfaces = fl_choose(wins, (fl_floats)surface, *surfaces);
-}
-
 // The blocks that a face may touch, and the first one's corner in samples.
 struct window {
     fl_depth_block *first;
@@ -48,11 +32,11 @@ static inline struct window window_of(const fl_face *face, const struct sheet *s
                            {(float)(4 * left), (float)(2 * top)}};
 }
 
-// Most ink lies behind the surface, which is filled first.
-FL_LANE_WISE bool is_hidden(const fl_relief *relief, const int points[3], struct window in) {
+// Nearer lofts are filled first and ink last, so most faces are.
+FL_LANE_WISE bool is_hidden(const fl_relief *relief, const int points[4], struct window in) {
     const float *z = relief->z;
-    const fl_floats nearest =
-        fl_least(fl_least(fl_all(z[points[0]]), fl_all(z[points[1]])), fl_all(z[points[2]]));
+    const fl_floats nearest = fl_least(fl_least(fl_all(z[points[0]]), fl_all(z[points[1]])),
+                                       fl_least(fl_all(z[points[2]]), fl_all(z[points[3]])));
     fl_floats farthest = nearest;
     for (int row = 0; row < in.rows; row++)
         for (int column = 0; column < in.columns; column++)
@@ -60,41 +44,98 @@ FL_LANE_WISE bool is_hidden(const fl_relief *relief, const int points[3], struct
     return !fl_signs(farthest > nearest);
 }
 
-// Each edge is moved out by more than rounding can move it in, so no sample falls between faces.
-FL_LANE_WISE void fill(const fl_relief *relief, const int points[3], int32_t id, struct window in) {
-    fl_floats x[3], y[3], edges[3], across[3], down[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        x[i] = fl_all(relief->x[points[i]]) - in.at.x;
-        y[i] = fl_all(relief->y[points[i]]) - in.at.y;
-    }
+// A quad's planes. Each half has two outer edges, which are positive
+// within, and a depth. The diagonal is positive in the first half.
+enum {
+    FIRST_SIDE,
+    FIRST_END,
+    SECOND_SIDE,
+    SECOND_END,
+    DIAGONAL,
+    FIRST_DEPTH,
+    SECOND_DEPTH,
+    PLANES
+};
+
+struct planes {
+    float at[PLANES], across[PLANES], down[PLANES]; // `at` is at the window's corner
+};
+
+static inline void set_edge(struct planes *out, int edge, struct corner from, struct corner to,
+                            float sign) {
+    const float across = out->across[edge] = (from.y - to.y) * sign;
+    const float down = out->down[edge] = (to.x - from.x) * sign;
+    out->at[edge] = -(across * from.x + down * from.y);
+}
+
+// The half's corners are its own, then the two on the diagonal. Its edges are moved out by more
+// than rounding can move them in, so no sample falls between faces.
+FL_LANE_WISE void set_half(struct planes *out, int half, const struct corner c[3], const float z[3],
+                           float sign) {
+    const int one = 2 * half, two = one + 1, depth = FIRST_DEPTH + half;
+    set_edge(out, one, c[0], c[1], sign);
+    set_edge(out, two, c[2], c[0], sign);
+    const float area = out->down[one] * out->across[two] - out->across[one] * out->down[two];
+    const bool shows = area * sign > FL_LEAST_AREA;
+    const float scale = shows ? sign / area : 0;
+    const float second = (z[1] - z[0]) * scale, third = (z[2] - z[0]) * scale;
+    out->across[depth] = out->across[two] * second + out->across[one] * third;
+    out->down[depth] = out->down[two] * second + out->down[one] * third;
+    out->at[depth] = z[0] - (out->across[depth] * c[0].x + out->down[depth] * c[0].y);
+    const float reach = fabsf(out->across[one]) + fabsf(out->down[one]) + fabsf(out->across[two]) +
+                        fabsf(out->down[two]);
+    const float slack = reach * (reach * 0x1p-19f + 0x1p-13f);
+    out->at[one] += shows ? slack : -FLT_MAX;
+    out->at[two] += slack;
+}
+
+// `sign` is -1 for a quad that faces away.
+FL_LANE_WISE struct planes planes_of(const fl_relief *relief, const int p[4], float sign,
+                                     struct corner origin) {
+    struct corner c[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        c[i] = (struct corner){relief->x[p[i]] - origin.x, relief->y[p[i]] - origin.y};
+    const float *z = relief->z;
+    struct planes planes;
+    set_half(&planes, 0, (struct corner[]){c[0], c[1], c[2]}, (float[]){z[p[0]], z[p[1]], z[p[2]]},
+             sign);
+    set_half(&planes, 1, (struct corner[]){c[3], c[2], c[1]}, (float[]){z[p[3]], z[p[2]], z[p[1]]},
+             sign);
+    set_edge(&planes, DIAGONAL, c[1], c[2], sign);
+    return planes;
+}
+
+FL_LANE_WISE void keep_nearer(fl_depth_block *block, const fl_floats at[PLANES], int32_t surface,
+                              bool inked) {
+    fl_floats *depths = (fl_floats *)block->depths, *surfaces = (fl_floats *)block->surfaces;
+    const fl_ints second = (fl_ints)at[DIAGONAL];
+    const fl_floats outside =
+        fl_choose(second, (fl_floats)((fl_ints)at[SECOND_SIDE] | (fl_ints)at[SECOND_END]),
+                  (fl_floats)((fl_ints)at[FIRST_SIDE] | (fl_ints)at[FIRST_END]));
+    const fl_floats depth = fl_choose(second, at[SECOND_DEPTH], at[FIRST_DEPTH]);
+    const fl_ints wins = (depth < *depths) & ~(fl_ints)outside;
+    const fl_ints own = surface + (inked ? (fl_ints){0} : (fl_ints)((fl_words)second >> 31));
+    *depths = fl_choose(wins, depth, *depths);
+    *surfaces = fl_choose(wins, (fl_floats)own, *surfaces);
+}
+
+FL_LANE_WISE void fill(const fl_relief *relief, const int points[4], int32_t surface, bool inked,
+                       struct window in) {
+    const struct planes planes = planes_of(relief, points, inked ? -1 : 1, in.at);
     const fl_floats xs = {0.5f, 1.5f, 0.5f, 1.5f, 2.5f, 3.5f, 2.5f, 3.5f};
     const fl_floats ys = {0.5f, 0.5f, 1.5f, 1.5f, 0.5f, 0.5f, 1.5f, 1.5f};
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        const int from = (i + 1) % 3, to = (i + 2) % 3;
-        across[i] = y[from] - y[to];
-        down[i] = x[to] - x[from];
-        edges[i] = across[i] * (xs - x[from]) + down[i] * (ys - y[from]);
-    }
-    const fl_floats area = down[2] * across[1] - across[2] * down[1],
-                    z = fl_all(relief->z[points[0]]);
-    const fl_floats second = (relief->z[points[1]] - z) / area,
-                    third = (relief->z[points[2]] - z) / area;
-    const fl_floats reach =
-        fl_sizes(across[1]) + fl_sizes(down[1]) + fl_sizes(across[2]) + fl_sizes(down[2]);
-    const fl_floats slack = reach * (reach * 0x1p-19f + 0x1p-13f);
-    const fl_ints surface = (fl_ints){0} + id;
     for (int column = 0; column < in.columns; column++) {
-        const float step = (float)(4 * column);
-        fl_floats a = edges[0] + across[0] * step + slack, b = edges[1] + across[1] * step + slack,
-                  c = edges[2] + across[2] * step + slack;
+        const fl_floats x = xs + (float)(4 * column);
+        fl_floats at[PLANES];
+#pragma GCC unroll 7
+        for (int i = 0; i < PLANES; i++)
+            at[i] = (planes.at[i] + planes.down[i] * ys) + planes.across[i] * x;
         for (int row = 0; row < in.rows; row++) {
-            keep_nearer(in.first + row * in.stride + column, (fl_ints)a | (fl_ints)b | (fl_ints)c,
-                        z + (b * second + c * third), surface);
-            a += down[0] + down[0];
-            b += down[1] + down[1];
-            c += down[2] + down[2];
+            keep_nearer(in.first + row * in.stride + column, at, surface, inked);
+#pragma GCC unroll 7
+            for (int i = 0; i < PLANES; i++)
+                at[i] += 2 * planes.down[i];
         }
     }
 }
@@ -102,12 +143,14 @@ FL_LANE_WISE void fill(const fl_relief *relief, const int points[3], int32_t id,
 FL_LANE_WISE void draw_face(const fl_relief *relief, const fl_face *face,
                             const struct sheet *sheet) {
     const struct window in = window_of(face, sheet);
-    int p[3];
-    points_of(face->corners, p);
+    int points[4];
+    fl_quad_corners(face->quad, points);
+    if (is_hidden(relief, points, in))
+        return;
     if (face->surface >= 0)
-        fill(relief, p, face->surface, in);
-    else if (!is_hidden(relief, p, in))
-        fill(relief, (int[]){p[0], p[2], p[1]}, face->surface, in); // it faces away
+        fill(relief, points, face->surface, false, in);
+    else
+        fill(relief, points, face->surface, true, in);
 }
 
 enum { TRAYS = 32 };
@@ -141,7 +184,7 @@ static void empty_tray(const fl_relief *relief, struct tray *tray) {
 }
 
 static inline int loft_of(const fl_relief *relief, int surface) {
-    return relief->solid->form->rings[(unsigned)surface / (2 * FL_RING_STRIDE)].loft;
+    return relief->lofts[(unsigned)surface / FL_POINT_SURFACES];
 }
 
 // `at` is the sample at which the face is coloured.
@@ -152,8 +195,9 @@ FL_LANE_WISE void add_spot(const fl_relief *relief, struct tray *trays, int surf
         empty_tray(relief, tray);
         tray->loft = loft;
     }
-    int p[3];
-    points_of(surface, p);
+    int corners[4];
+    fl_quad_corners(surface, corners);
+    const int p[] = {surface & 1 ? corners[3] : corners[0], corners[1], corners[2]};
     const float *x = relief->x, *y = relief->y;
     const struct corner a = {x[p[1]] - x[p[0]], y[p[1]] - y[p[0]]};
     const struct corner b = {x[p[2]] - x[p[0]], y[p[2]] - y[p[0]]};
@@ -200,23 +244,28 @@ static void resolve_edge(const fl_relief *relief, struct tray *trays, const int3
     }
 }
 
+FL_LANE_WISE void resolve_pixel(const fl_relief *relief, struct tray *trays, const int32_t s[4],
+                                struct corner at, uint32_t *pixel) {
+    const int least = fl_mini(fl_mini(s[0], s[1]), fl_mini(s[2], s[3]));
+    const int most = fl_maxi(fl_maxi(s[0], s[1]), fl_maxi(s[2], s[3]));
+    if (least >= 0 && loft_of(relief, least) == loft_of(relief, most)) {
+        *pixel = 0xff000000u;
+        add_spot(relief, trays, s[0], loft_of(relief, least), at, pixel, 4);
+    } else if (least != FL_NO_SURFACE || most != FL_NO_SURFACE) {
+        resolve_edge(relief, trays, s, at, pixel);
+    }
+}
+
 static void resolve_row(const fl_relief *relief, struct tray *trays, const struct sheet *sheet,
                         int y, uint32_t *pixels) {
     const fl_depth_block *blocks = sheet->blocks + (y - sheet->top) * sheet->columns;
-    for (int i = 0; i < 2 * sheet->columns; i++) {
-        const int32_t *s = blocks[i >> 1].surfaces + 4 * (i & 1);
-        if ((s[0] & s[1] & s[2] & s[3]) == FL_NO_SURFACE)
+    for (int i = 0, count = sheet->columns; i < count; i++) {
+        if (!fl_signs(*(const fl_ints *)blocks[i].surfaces != FL_NO_SURFACE))
             continue;
-        const int x = 2 * sheet->left + i;
-        const struct corner at = {(float)(2 * x) + 0.5f, (float)(2 * y) + 0.5f};
-        const int least = fl_mini(fl_mini(s[0], s[1]), fl_mini(s[2], s[3]));
-        const int most = fl_maxi(fl_maxi(s[0], s[1]), fl_maxi(s[2], s[3]));
-        if (least < 0 || loft_of(relief, least) != loft_of(relief, most)) {
-            resolve_edge(relief, trays, s, at, pixels + x);
-            continue;
-        }
-        pixels[x] = 0xff000000u;
-        add_spot(relief, trays, s[0], loft_of(relief, least), at, pixels + x, 4);
+        for (int half = 0, x = 2 * (sheet->left + i); half < 2; half++, x++)
+            resolve_pixel(relief, trays, blocks[i].surfaces + 4 * half,
+                          (struct corner){(float)(2 * x) + 0.5f, (float)(2 * y) + 0.5f},
+                          pixels + x);
     }
 }
 

@@ -4,6 +4,9 @@
 #include "paint/finish.h"
 #include "paint/hash.h"
 
+#include <float.h>
+#include <stdlib.h>
+
 enum { N = FL_RING_POINTS, STRIDE = FL_RING_STRIDE, BAND_SAMPLES = 2 * FL_BAND_ROWS };
 
 struct maker {
@@ -13,6 +16,7 @@ struct maker {
     int count; // of points, before those that are swollen
     float *x, *y, *z, *spots;
     float *normals[3], *melts;
+    int *lofts;
     fl_floats cosines[N / FL_LANES], sines[N / FL_LANES];
     fl_face *faces;
     int face_count;
@@ -152,40 +156,47 @@ static void dress_ring(const struct maker *it, int index) {
         it->y[at + N] = it->y[at];
         it->z[at + N] = it->z[at];
     }
+    for (int at = first; at < first + STRIDE; at++)
+        it->lofts[at] = ring->loft;
     fl_floats *spots = (fl_floats *)it->spots + first;
     spots[N] = spots[0];
     spots[N][FL_LANES - 1] = (float)it->solid->form->lofts[ring->loft].girth;
 }
 
-// The samples from `from` up to `to` whose centres lie among three places.
-FL_LANE_WISE void span_of(const fl_floats at[3], int from, int to, fl_ints *first, fl_ints *end) {
-    const fl_floats low = fl_least(fl_least(at[0], at[1]), at[2]);
-    const fl_floats high = fl_most(fl_most(at[0], at[1]), at[2]);
+// The samples from `from` up to `to` whose centres lie among four places.
+FL_LANE_WISE void samples_among(const fl_floats at[4], int from, int to, fl_ints *first,
+                                fl_ints *end) {
+    const fl_floats low = fl_least(fl_least(at[0], at[1]), fl_least(at[2], at[3]));
+    const fl_floats high = fl_most(fl_most(at[0], at[1]), fl_most(at[2], at[3]));
     // Rounding may only widen it.
     *first = fl_ints_of(fl_within(low + 0.498f, from, to));
     *end = fl_ints_of(fl_within(high + 0.502f, from, to));
 }
 
-// Lists those that face the right way of one half of eight quads. `ink` is a surface, or 0.
-FL_LANE_WISE void list_faces(struct maker *it, int first, int half, int ink) {
-    const int points[] = {first + half, first + 1 + half * STRIDE, first + STRIDE};
-    fl_floats x[3], y[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
+// Lists those of eight quads that face the right way. `ink` is a surface, or 0.
+FL_LANE_WISE void list_faces(struct maker *it, int first, int ink) {
+    int points[4];
+    fl_floats x[4], y[4];
+    fl_quad_corners(first, points);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
         x[i] = *(fl_floats *)(it->x + points[i]);
         y[i] = *(fl_floats *)(it->y + points[i]);
     }
-    const fl_floats area = (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]);
+    const float sign = ink ? -1 : 1;
+    const fl_floats across = (y[1] - y[2]) * sign, down = (x[2] - x[1]) * sign;
+    const fl_floats area = fl_most(across * (x[0] - x[1]) + down * (y[0] - y[1]),
+                                   across * (x[1] - x[3]) + down * (y[1] - y[3]));
     const fl_rect *bounds = &it->relief->bounds;
     fl_ints left, top, right, bottom;
-    span_of(x, 2 * bounds->left, 2 * bounds->right, &left, &right);
-    span_of(y, 2 * bounds->top, 2 * bounds->bottom, &top, &bottom);
-    const fl_ints shows = ((ink ? -area : area) > 1e-6f) & (left < right) & (top < bottom);
+    samples_among(x, 2 * bounds->left, 2 * bounds->right, &left, &right);
+    samples_among(y, 2 * bounds->top, 2 * bounds->bottom, &top, &bottom);
+    const fl_ints shows = (area > FL_LEAST_AREA) & (left < right) & (top < bottom);
     const fl_ints starts = left | top << 16, ends = right | bottom << 16;
     fl_face *next = it->faces + it->face_count;
     for (unsigned rest = fl_signs(shows); rest; rest &= rest - 1) {
-        const int i = __builtin_ctz(rest), corners = 2 * (first + i) + half;
-        *next++ = (fl_face){corners, ink ? ink : corners, {starts[i], ends[i]}};
+        const int i = __builtin_ctz(rest), quad = first + i * FL_POINT_SURFACES;
+        *next++ = (fl_face){quad, ink ? ink : quad, {starts[i], ends[i]}};
     }
     it->face_count = (int)(next - it->faces);
 }
@@ -195,11 +206,36 @@ static void list_loft(struct maker *it, int index, bool inked) {
     if ((it->solid->shown && !it->solid->shown[index]) || (inked && loft->line <= 0))
         return;
     for (int ring = loft->first; ring < loft->first + loft->count - 1; ring++)
-        for (int i = 0; i < N; i += FL_LANES) {
-            const int first = (inked ? it->count : 0) + ring * STRIDE + i;
-            list_faces(it, first, 0, inked ? FL_FIRST_INK - index : 0);
-            list_faces(it, first, 1, inked ? FL_FIRST_INK - index : 0);
-        }
+        for (int i = 0; i < N; i += FL_LANES)
+            list_faces(it, FL_POINT_SURFACES * ((inked ? it->count : 0) + ring * STRIDE + i),
+                       inked ? FL_FIRST_INK - index : 0);
+}
+
+struct rank {
+    float depth;
+    int loft;
+};
+
+static int nearer_first(const void *first, const void *second) {
+    const struct rank *a = first, *b = second;
+    return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth) : a->loft - b->loft;
+}
+
+static bool list_lofts(struct maker *it, fl_arena *arena, fl_error *err) {
+    const fl_form *form = it->solid->form;
+    struct rank *ranks = FL_NEW(arena, struct rank, form->loft_count, err);
+    if (!ranks)
+        return false;
+    for (int i = 0; i < form->loft_count; i++) {
+        const float *middle = it->z + (form->lofts[i].first + form->lofts[i].count / 2) * STRIDE;
+        ranks[i] = (struct rank){FLT_MAX, i};
+        for (int at = 0; at < N; at++)
+            ranks[i].depth = middle[at] < ranks[i].depth ? middle[at] : ranks[i].depth;
+    }
+    qsort(ranks, (size_t)form->loft_count, sizeof *ranks, nearer_first);
+    for (int i = 0; i < 2 * form->loft_count; i++)
+        list_loft(it, ranks[i % form->loft_count].loft, i >= form->loft_count);
+    return true;
 }
 
 static bool sort_faces(const struct maker *it, fl_arena *arena, fl_error *err) {
@@ -233,8 +269,9 @@ static bool open_maker(struct maker *it, fl_arena *arena, fl_error *err) {
     const size_t count = (size_t)(it->count = form->ring_count * STRIDE);
     float *room = fl_arena_large(arena, count, (3 * 2 + 3 + 1 + FL_LANES) * sizeof *room, err);
     uint32_t *inks = FL_NEW(arena, uint32_t, form->loft_count, err);
-    it->faces = fl_arena_large(arena, count, 4 * sizeof *it->faces, err);
-    if (!room || !inks || !it->faces)
+    it->faces = fl_arena_large(arena, count, 2 * sizeof *it->faces, err);
+    it->relief->lofts = it->lofts = fl_arena_large(arena, count, sizeof *it->lofts, err);
+    if (!room || !inks || !it->faces || !it->lofts)
         return false;
     it->relief->spots = it->spots = room;
     it->relief->x = it->x = it->spots + FL_LANES * count;
@@ -270,7 +307,5 @@ bool FL_TWIN(fl_relief_make)(fl_relief *relief, const fl_solid *solid, const fl_
         melt_ring(&it, ring);
         dress_ring(&it, ring);
     }
-    for (int i = 0; i < 2 * form->loft_count; i++)
-        list_loft(&it, i % form->loft_count, i >= form->loft_count);
-    return sort_faces(&it, arena, err);
+    return list_lofts(&it, arena, err) && sort_faces(&it, arena, err);
 }

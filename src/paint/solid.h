@@ -10,10 +10,21 @@
 // first.
 enum { FL_RING_STRIDE = FL_RING_POINTS + 1 };
 
-// A triangle that may show. It is half of the quad whose first point is `corners` / 2.
+// A surface numbers a triangle: by its quad's first point, and then which half it is.
+enum { FL_POINT_SURFACES = 2 };
+
+// Its first half has corners 0, 1 and 2, and its second 1, 3 and 2.
+static inline void fl_quad_corners(int surface, int out[4]) {
+    out[0] = (int)((unsigned)surface / FL_POINT_SURFACES);
+    out[1] = out[0] + 1;
+    out[2] = out[0] + FL_RING_STRIDE;
+    out[3] = out[2] + 1;
+}
+
+// A quad, of which a half or both may show.
 typedef struct fl_face {
-    int corners;
-    int surface;    // `corners` again; or for ink, FL_FIRST_INK less its loft
+    int quad;       // its first half, as a surface
+    int surface;    // `quad` again; or for ink, FL_FIRST_INK less its loft
     int32_t box[2]; // left and top, then right and bottom, in 16 bits each
 } fl_face;
 
@@ -22,6 +33,9 @@ static inline fl_rect fl_face_box(const fl_face *face) {
     return (fl_rect){face->box[0] & 0x7fff, face->box[0] >> 16 & 0x7fff, face->box[1] & 0x7fff,
                      face->box[1] >> 16 & 0x7fff};
 }
+
+// A half of less area than this, in samples, is left out.
+#define FL_LEAST_AREA 1e-6f
 
 enum { FL_NO_SURFACE = -1, FL_FIRST_INK = -2 };
 
@@ -35,6 +49,7 @@ typedef struct fl_relief {
     const float *x, *y, *z; // each of the solid's points, and then each swollen
     const float *spots;     // for each of the first, a column of fl_spots
     const uint32_t *inks;   // for each loft
+    const int *lofts;       // for each point
     const fl_face *faces;
     const fl_relief_band *bands;
     fl_rect bounds;
