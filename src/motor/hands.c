@@ -1,7 +1,12 @@
 #include "motor/hands.h"
 
+#include "rig/two_bone.h"
+
 // In arm lengths: an arm that is stretched out keeps a little bend.
 static const double full_stretch = 0.99;
+// Likewise: how far a pointing hand stays from a thing, which leaves room for its finger, and from
+// an actor's eyes, which leaves a gap before its face too.
+static const double finger_room = 0.3, face_room = 0.7;
 
 static double struck(const fl_order *order) {
     return order->phases.anticipation + order->phases.stroke;
@@ -80,18 +85,32 @@ static fl_vec2 toward(const fl_limb_motor *arm, fl_vec3 point, const fl_build *b
                     1 / build->arm_lengths[arm->index]);
 }
 
+// The hand of an arm whose forearm aims at `target` and stays `room` short of it: the arm is
+// straight if it can be, and else its elbow drops.
+static fl_vec2 pointing_at(fl_vec2 target, double room) {
+    const fl_vec2 aim = fl_polar(fmax(fl_length(target), room + 0.3), fl_angle(target));
+    const fl_limb_job job = {.target = fl_with_z(aim, 0),
+                             .hint = fl_with_z(fl_scale(fl_perp(aim), -1), 0),
+                             .upper = 0.5,
+                             .lower = 0.5 + room};
+    const fl_vec2 elbow = fl_xy(fl_two_bone_joint(&job));
+    return fl_add(elbow, fl_polar(0.5, fl_angle(fl_sub(aim, elbow))));
+}
+
 static fl_hand_mark gesture_mark(const fl_limb_motor *arm, const fl_gesture_def *def,
                                  const fl_build *build, const fl_senses *senses,
                                  const fl_targets *body) {
     const fl_order *order = &arm->order;
     const bool near = arm->index == build->aspects[senses->mirrored].near && !fl_is_frontal(build);
     fl_hand_mark mark = near ? def->near : def->far;
-    const double size = def->touches ? 1 : senses->tuning.amplitude;
+    double size = def->touches ? 1 : senses->tuning.amplitude;
     if (order->variety == FL_GESTURE_POINT && order->target.kind != FL_TARGET_NONE &&
         order->target.kind != FL_TARGET_CAMERA) {
         const fl_vec2 way = toward(arm, senses->locate(senses->context, order->target, senses->t),
                                    build, senses, body);
-        mark.at = fl_polar(fl_length(mark.at), fl_angle(way));
+        const double room = order->target.kind == FL_TARGET_ACTOR ? face_room : finger_room;
+        mark.at = fl_scale(pointing_at(way, room), fl_length(mark.at));
+        size = fmin(size, 1);
     }
     // A small gesture is made closer to the body.
     mark.at = fl_scale(mark.at, fl_lerp(1, size, 0.6));

@@ -1,6 +1,7 @@
 // The motor skills, seen in finished poses.
 #include "affect/affect.h"
 #include "motor/motor.h"
+#include "stage/targets.h"
 #include "support/company.h"
 
 static fl_stage *monologue(const char *top, const char *entry, const char *beats) {
@@ -213,6 +214,25 @@ TEST(the_mouth_is_shut_on_m_b_and_p_at_any_frame_rate) {
     }
 }
 
+TEST(a_point_at_a_near_actor_stops_short_with_the_forearm_aimed_at_it) {
+    const char *moods[] = {"neutral", "anger"};
+    for (int i = 0; i < 2 * FL_COUNT(moods); i++) {
+        const double way = i % 2 ? -1 : 1;
+        fl_stage *stage = open_stage(write_scene(
+            format("'cast': {'a': {%s, 'mood': '%s'}, 'b': {%s, 'at': {'x': %g}}}, 'beats': ["
+                   "{'who': 'a', 'do': 'walk-to', 'target': 'b'}, {'t': 4, 'who': 'a', 'do': "
+                   "'gesture', 'kind': 'point', 'hand': 'left', 'target': 'b'}]",
+                   stock("josef"), moods[i / 2], stock("marta"), 150 * way)));
+        const fl_vec2 eyes = fl_xy(fl_head_of(stage->performers, 1, 5));
+        for (int frame = 120; frame < 170; frame++)
+            assert_true(fl_distance(place(stage, frame / 30.0, "left-palm"), eyes) > 25);
+        const fl_vec2 elbow = place(stage, 5, "left-forearm");
+        assert_near(
+            fl_angle_between(fl_sub(place(stage, 5, "left-palm"), elbow), fl_sub(eyes, elbow)), 0,
+            0.25);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_standing_puppet_is_never_quite_still_and_its_feet_are),
@@ -228,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_turn_passes_a_front_view_with_no_jump),
         cmocka_unit_test(a_rig_with_no_front_view_flips_on_a_hop),
         cmocka_unit_test(the_mouth_is_shut_on_m_b_and_p_at_any_frame_rate),
+        cmocka_unit_test(a_point_at_a_near_actor_stops_short_with_the_forearm_aimed_at_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
