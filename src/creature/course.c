@@ -17,7 +17,7 @@ struct state {
 
 struct block {
     int index;
-    fl_bearing bearings[BLOCK + 1];
+    fl_course_point bearings[BLOCK + 1];
 };
 
 struct fl_course {
@@ -28,26 +28,31 @@ struct fl_course {
     struct block blocks[KEPT_BLOCKS];
 };
 
-static fl_vec3 level_at(const fl_errand *errand, double t) {
-    const fl_vec3 at = fl_path_at(errand->path, t);
+static fl_vec3 level_at(const fl_path *path, double t) {
+    const fl_vec3 at = fl_path_at(path, t);
     return (fl_vec3){at.x, 0, at.z};
 }
 
-// The heading that travel asks for, if it travels.
-static bool travel_heading(const fl_errand *errand, double t, double *heading) {
-    const double span = 1.0 / 60;
-    const fl_vec3 way = fl_sub3(level_at(errand, t + span), level_at(errand, t));
-    if (fl_length3(way) < 0.1 * errand->figure->leg_length * span)
+bool fl_travel_heading(const fl_creature *creature, const fl_figure *figure, const fl_path *path,
+                       double t, double *heading) {
+    const double span = fl_tick_time(FL_HEADING_TICKS);
+    const fl_vec3 way = fl_sub3(level_at(path, t + span), level_at(path, t));
+    if (fl_length3(way) < 0.1 * figure->leg_length * span)
         return false;
-    *heading = atan2(way.z, way.x) - errand->creature->heading_offset;
+    *heading = atan2(way.z, way.x) - creature->heading_offset;
     return true;
+}
+
+static bool travel_heading(const fl_errand *errand, double t, double *heading) {
+    return fl_travel_heading(errand->creature, errand->figure, errand->path, t, heading);
 }
 
 // The aim turns no faster than feet can step round. A half turn shows the face, not the back.
 static void steer(const fl_course *course, struct state *s, double t) {
     const fl_errand *errand = course->errand;
     if (!travel_heading(errand, t + foresight, &s->wanted))
-        while (s->facings_done < errand->facing_count && errand->facings[s->facings_done].t <= t)
+        while (s->facings_done < errand->facing_count &&
+               errand->facings[s->facings_done].t <= errand->origin + t)
             s->wanted = errand->facings[s->facings_done++].heading;
     double turn = remainder(s->wanted - s->aim, 2 * FL_PI);
     if (fabs(turn) > FL_PI - 0.02 && sin(s->aim + turn / 2) > 0.1)
@@ -65,9 +70,10 @@ static void advance(const fl_course *course, struct state *s, int tick) {
     // Fed from as far ahead as it lags, the spring keeps the path's own times at a steady speed.
     const double lag = speed.z * (2 - speed.r) / (2 * FL_PI * speed.f);
     if (errand->sprung)
-        s->logical = fl_spring3_at(level_at(errand, t));
+        s->logical = fl_spring3_at(level_at(errand->path, t));
     else
-        fl_spring3_step(&s->logical, speed, level_at(errand, t + lag * fl_smooth(t, 0, 0.6)), dt);
+        fl_spring3_step(&s->logical, speed, level_at(errand->path, t + lag * fl_smooth(t, 0, 0.6)),
+                        dt);
     const fl_vec3 logical = fl_spring3_value(&s->logical);
     const fl_vec3 velocity = fl_scale3(fl_sub3(logical, before), FL_TICK_RATE);
     const fl_vec3 push = fl_scale3(fl_sub3(velocity, s->velocity), FL_TICK_RATE);
@@ -80,14 +86,14 @@ static void advance(const fl_course *course, struct state *s, int tick) {
                     dt);
 }
 
-static fl_bearing bearing_of(const fl_course *course, const struct state *s) {
+static fl_course_point bearing_of(const fl_course *course, const struct state *s) {
     const double amount = course->errand->creature->temperament.amounts[FL_CHANNEL_LEAN];
-    return (fl_bearing){fl_spring3_value(&s->logical),
-                        fl_spring3_value(&s->visible),
-                        s->aim,
-                        s->heading.value,
-                        fl_scale3(fl_spring3_value(&s->lean), amount),
-                        fl_length3(s->velocity)};
+    return (fl_course_point){fl_spring3_value(&s->logical),
+                             fl_spring3_value(&s->visible),
+                             s->aim,
+                             s->heading.value,
+                             fl_scale3(fl_spring3_value(&s->lean), amount),
+                             fl_length3(s->velocity)};
 }
 
 static const struct block *fill_block(fl_course *course, int index) {
@@ -107,8 +113,10 @@ static const struct block *fill_block(fl_course *course, int index) {
 
 static double first_heading(const fl_errand *errand) {
     double heading = errand->heading;
-    const double until = errand->facing_count ? errand->facings[0].t : errand->duration;
-    for (int tick = 0; isnan(heading) && tick < fl_ticks(until); tick += 4)
+    const double until = errand->facing_count
+                             ? fmin(errand->facings[0].t - errand->origin, errand->duration)
+                             : errand->duration;
+    for (int tick = 0; isnan(heading) && tick < fl_ticks(until); tick += FL_HEADING_TICKS)
         travel_heading(errand, fl_tick_time(tick), &heading);
     return isnan(heading) ? -errand->creature->heading_offset : heading;
 }
@@ -128,7 +136,7 @@ fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err
     for (int i = 0; i < KEPT_BLOCKS; i++)
         course->blocks[i].index = -1;
     const double heading = first_heading(errand);
-    const fl_spring3 start = fl_spring3_at(level_at(errand, 0));
+    const fl_spring3 start = fl_spring3_at(level_at(errand->path, 0));
     course->starts[0] = (struct state){.logical = start,
                                        .visible = start,
                                        .heading = fl_spring_at(heading),
@@ -139,22 +147,23 @@ fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err
 
 // 1 on a cue, falling to 0 each side of it.
 static double on_cue(const fl_errand *errand, double t) {
-    const int last = fl_last_up_to(errand->cues, errand->cue_count, sizeof *errand->cues, t);
+    t += errand->origin;
+    const int last = FL_LAST_UP_TO(errand->cues, errand->cue_count, t);
     double nearest = INFINITY;
     for (int i = fl_maxi(last, 0); i <= last + 1 && i < errand->cue_count; i++)
         nearest = fmin(nearest, fabs(t - errand->cues[i]));
     return 1 - fl_smooth(nearest, 0, homing);
 }
 
-fl_bearing fl_course_at(fl_course *course, double t) {
+fl_course_point fl_course_at(fl_course *course, double t) {
     const double tick = fl_clamp(t * FL_TICK_RATE, 0, course->block_count * BLOCK - 1);
     const int index = (int)tick / BLOCK;
     for (; course->known < index; course->known++)
         fill_block(course, course->known);
-    const fl_bearing *a = &fill_block(course, index)->bearings[(int)tick % BLOCK], *b = a + 1;
+    const fl_course_point *a = &fill_block(course, index)->bearings[(int)tick % BLOCK], *b = a + 1;
     const double share = tick - floor(tick);
     const fl_vec3 logical = fl_mix3(a->logical, b->logical, share);
-    return (fl_bearing){
+    return (fl_course_point){
         logical,
         fl_mix3(fl_mix3(a->visible, b->visible, share), logical, on_cue(course->errand, t)),
         fl_lerp(a->aim, b->aim, share),

@@ -22,11 +22,12 @@ typedef struct fl_errand {
     const fl_path *path;
     bool sprung; // the path's speed is already
     fl_gait_def gait;
-    double origin;  // the film's time when the clock of all these is 0, for messages
+    double origin;  // the film's time when the creature's own clock, and its path's, is 0
     double heading; // then; NAN for the way it first goes
     double duration;
     fl_random random;
-    const double *cues; // rising times at which the visible body is exactly on the logical one
+    // These two are on the film's clock. On a cue the visible body is exactly on the logical one.
+    const double *cues;
     const fl_about_turn *facings;
     int cue_count, facing_count;
     // Says whether it has something to look at, and where. Must be a pure function of time.
@@ -35,17 +36,23 @@ typedef struct fl_errand {
 } fl_errand;
 
 // Headings are radians from +x toward +z, and continuous.
-typedef struct fl_bearing {
+typedef struct fl_course_point {
     fl_vec3 logical, visible; // with no height
     double aim, heading;      // of the one and of the other
     fl_vec3 lean;             // level; how far its up tips for each unit of height
     double speed;
-} fl_bearing;
+} fl_course_point;
+
+enum { FL_HEADING_TICKS = 4 };
+
+// Gives the heading that a path asks for over so many ticks from `t`, and says whether it travels.
+bool fl_travel_heading(const fl_creature *creature, const fl_figure *figure, const fl_path *path,
+                       double t, double *heading);
 
 typedef struct fl_course fl_course;
 
 // It keeps about 250 bytes for each second.
 fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err);
-fl_bearing fl_course_at(fl_course *course, double t);
+fl_course_point fl_course_at(fl_course *course, double t);
 
 #endif

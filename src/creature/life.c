@@ -135,7 +135,7 @@ static void kick(fl_life *life, double speed) {
 
 // Where the head would look, as a heading and a nod: at its target, else into the coming turn, else
 // idly about.
-static fl_vec2 head_target(const fl_life *life, const fl_bearing *bearing,
+static fl_vec2 head_target(const fl_life *life, const fl_course_point *bearing,
                            const fl_affine3 *trunk) {
     const fl_errand *errand = &life->errand;
     const double t = fl_tick_time(life->tick);
@@ -169,7 +169,7 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     const fl_temper *tempers = creature->temperament.tempers;
     const double *amounts = creature->temperament.amounts;
     const double t = fl_tick_time(life->tick), dt = fl_tick_time(1);
-    const fl_bearing bearing = fl_course_at(life->tread.course, t);
+    const fl_course_point bearing = fl_course_at(life->tread.course, t);
     const fl_vec2 look = head_target(life, &bearing, trunk);
     const double breath = 0.012 * sin(2 * FL_PI * (0.45 * t + chance(life, "breath", 0)));
     const bool flies = fl_flight_at(&life->tread.walker, life->tick) >= 0;

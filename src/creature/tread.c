@@ -10,7 +10,7 @@ struct footing {
     double height, tilt;
 };
 
-static struct footing footing_at(const fl_tread *tread, const fl_bearing *bearing) {
+static struct footing footing_at(const fl_tread *tread, const fl_course_point *bearing) {
     const fl_creature *creature = tread->errand->creature;
     const fl_mat3 yaw = fl_yaw(bearing->heading);
     const double radius = 0.4 * tread->walker.leg_length, x = bearing->visible.x;
@@ -28,7 +28,7 @@ static struct footing footing_at(const fl_tread *tread, const fl_bearing *bearin
                             share * fl_clamp(atan2(right - left, high - low), -0.7, 0.7)};
 }
 
-static fl_mat3 attitude(const fl_tread *tread, const fl_bearing *bearing, double tilt) {
+static fl_mat3 attitude(const fl_tread *tread, const fl_course_point *bearing, double tilt) {
     const fl_mat3 yaw = fl_yaw(bearing->heading);
     const fl_vec3 lean = fl_unapply3(yaw, bearing->lean);
     const fl_vec3 up = fl_unit_or((fl_vec3){lean.x * tread->uprightness, 1, 0.6 * lean.z}, yaw.y);
@@ -42,7 +42,7 @@ static fl_mat3 attitude(const fl_tread *tread, const fl_bearing *bearing, double
 static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
     const fl_creature *creature = tread->errand->creature;
     const fl_ground *ground = tread->walker.ground;
-    const fl_bearing bearing = fl_course_at(tread->course, t);
+    const fl_course_point bearing = fl_course_at(tread->course, t);
     const struct footing footing = footing_at(tread, &bearing);
     const fl_mat3 yaw = fl_yaw(bearing.heading);
     out->root = bearing.logical;
@@ -110,7 +110,7 @@ fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
         return trunk;
     const fl_flight *flight = &tread->walker.flights[index];
     const fl_flight_ends *ends = &tread->ends[index];
-    const fl_bearing bearing = fl_course_at(tread->course, t);
+    const fl_course_point bearing = fl_course_at(tread->course, t);
     const double u = fl_ramp(t * FL_TICK_RATE, flight->lift, flight->land);
     const double height = tread->errand->figure->height;
     trunk.p.y =
@@ -155,7 +155,7 @@ static void measure_flights(fl_tread *tread) {
             const fl_flight *flight = &tread->walker.flights[i];
             const double t = fl_tick_time(end ? flight->land : flight->lift);
             const double inward = fl_tick_time(end ? -1 : 1);
-            const fl_bearing bearing = fl_course_at(tread->course, t);
+            const fl_course_point bearing = fl_course_at(tread->course, t);
             tread->ends[i].heights[end] =
                 standing_trunk(tread, t).p.y -
                 fl_ground_at(errand->ground, fl_path_at(errand->path, t).x);

@@ -182,6 +182,16 @@ static fl_vec3 destination(const fl_scene *scene, const fl_actor *actor, fl_targ
     return distance > gap ? fl_mix3(to, from, gap / distance) : from;
 }
 
+static bool add_cue(fl_director *director, fl_actor *actor, const fl_beat *beat) {
+    fl_promise(director, actor, beat, -1, beat->end);
+    if (!actor->creature)
+        return true;
+    double *cue = FL_DIRECT(director, actor->direction.cues, actor->direction.cue_count);
+    if (cue)
+        *cue = beat->end;
+    return cue != NULL;
+}
+
 bool fl_direct_walk(fl_director *director, fl_beat *beat) {
     const fl_scene *scene = director->scene;
     fl_actor *actor = fl_actor_of(director, beat);
@@ -206,8 +216,8 @@ bool fl_direct_walk(fl_director *director, fl_beat *beat) {
         return false;
     if (walk.natural > 0)
         actor->direction.moves[actor->direction.move_count - 1].cued = beat->cued;
-    if (beat->cued)
-        fl_promise(director, actor, beat, -1, beat->end);
+    if (beat->cued && !add_cue(director, actor, beat))
+        return false;
     if (act->target.kind != FL_TARGET_ACTOR)
         return true;
     const double way = fl_target_whereabouts(scene, act->target, beat->end).x - walk.to.x;
@@ -217,19 +227,30 @@ bool fl_direct_walk(fl_director *director, fl_beat *beat) {
                                     .until = beat->end + 2});
 }
 
+static bool add_facing(fl_director *director, fl_actor *actor, double t, fl_vec3 way) {
+    if (!actor->creature || (way.x == 0 && way.z == 0))
+        return true;
+    fl_about_turn *added =
+        FL_DIRECT(director, actor->direction.facings, actor->direction.facing_count);
+    if (added)
+        *added = (fl_about_turn){t, atan2(way.z, way.x)};
+    return added != NULL;
+}
+
 bool fl_direct_face(fl_director *director, fl_beat *beat) {
     fl_actor *actor = fl_actor_of(director, beat);
     const fl_target target = beat->act.target;
-    const double x = fl_whereabouts(actor, beat->start).x;
-    const double way = target.kind == FL_TARGET_CAMERA
-                           ? 0
-                           : fl_target_whereabouts(director->scene, target, beat->start).x - x;
+    const fl_vec3 way = target.kind == FL_TARGET_CAMERA
+                            ? (fl_vec3){0, 0, -1}
+                            : fl_sub3(fl_target_whereabouts(director->scene, target, beat->start),
+                                      fl_whereabouts(actor, beat->start));
     director->standings[beat->actor].told_to_face = true;
     const bool spoils =
-        way * fl_last_facing(actor) < 0 && director->standings[beat->actor].promised_arm >= 0;
+        way.x * fl_last_facing(actor) < 0 && director->standings[beat->actor].promised_arm >= 0;
     // The eyes go first.
     return fl_keep_promise(director, actor, beat, spoils, -1) &&
-           fl_add_turn(director, actor, beat->start, way) &&
+           fl_add_turn(director, actor, beat->start, way.x) &&
+           add_facing(director, actor, beat->start, way) &&
            ((target.kind != FL_TARGET_ACTOR && target.kind != FL_TARGET_CAMERA) ||
             fl_give_order(director, actor,
                           (fl_order){beat->start, FL_ORDER_LOOK, .target = target}));

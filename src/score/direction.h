@@ -4,6 +4,7 @@
 #define FL_SCORE_DIRECTION_H
 
 #include "affect/affect.h"
+#include "creature/course.h"
 #include "motor/order.h"
 
 // Gravity, in H a second squared. It is more than a person's 5.6, since a drawn jump floats at
@@ -45,16 +46,27 @@ typedef struct fl_showing {
     bool shown;
 } fl_showing;
 
+// How a creature comes into a shot.
+typedef struct fl_opening {
+    double heading;   // NAN for the way it first goes
+    int facings_done; // those that are behind it
+} fl_opening;
+
 typedef struct fl_directions {
     fl_move *moves;
     fl_jump *jumps;
-    fl_turn *turns; // none for an actor that turns through every heading
+    fl_turn *turns; // none for a creature, which turns through every heading
     fl_order *orders;
     fl_emote *emotes;
     fl_hold *holds;
     fl_showing *showings;
     int move_count, jump_count, turn_count, order_count, emote_count, hold_count, showing_count;
     fl_mood_track moods;
+    // Only a creature has these.
+    fl_about_turn *facings;
+    double *cues;         // when it must be exactly on its mark
+    fl_opening *openings; // one for each shot, from the one that is staged
+    int facing_count, cue_count;
 } fl_directions;
 
 #endif

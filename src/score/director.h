@@ -92,6 +92,8 @@ bool fl_clip_route(fl_actor *actor, double from, double to, double margin, fl_ar
                    fl_error *err);
 // Makes an actor's path from its moves and jumps.
 bool fl_lay_route(const fl_scene *scene, fl_actor *actor, fl_arena *arena, fl_error *err);
+// Works out how a creature is headed at each cut, once its path is made.
+bool fl_plan_openings(const fl_scene *scene, int index, fl_arena *arena, fl_error *err);
 // How quickly its speed is sprung, in Hz.
 double fl_speed_frequency(const fl_actor *actor);
 

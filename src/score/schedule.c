@@ -156,7 +156,7 @@ bool fl_direct(fl_scene *scene, fl_arena *arena, fl_arena *scratch, fl_error *er
     for (int i = 0; ok && i < scene->actor_count; i++) {
         fl_actor *actor = &scene->actors[i];
         fl_directions *direction = &actor->direction;
-        ok = fl_lay_route(scene, actor, arena, err) &&
+        ok = fl_lay_route(scene, actor, arena, err) && fl_plan_openings(scene, i, arena, err) &&
              fl_track_moods(&direction->moods, actor->mood, direction->emotes,
                             direction->emote_count, arena, err);
     }

@@ -56,6 +56,45 @@ static const fl_placing *placing_in(const fl_cut *cut, int actor) {
     return NULL;
 }
 
+// As a creature's course would have it: the way that it last went, or was told to face once still.
+static void steer_through(const fl_actor *actor, double from, double to, fl_opening *now) {
+    const fl_directions *direction = &actor->direction;
+    // A cut falls somewhere within a tick, so the path is trusted only from a tick inside each end.
+    for (int tick = fl_ticks(from) + 2; tick + FL_HEADING_TICKS < fl_ticks(to) - 1;
+         tick += FL_HEADING_TICKS) {
+        const double t = fl_tick_time(tick);
+        if (!fl_travel_heading(actor->creature, &actor->figure, &actor->path, t, &now->heading))
+            while (now->facings_done < direction->facing_count &&
+                   direction->facings[now->facings_done].t <= t)
+                now->heading = direction->facings[now->facings_done++].heading;
+    }
+}
+
+bool fl_plan_openings(const fl_scene *scene, int index, fl_arena *arena, fl_error *err) {
+    const fl_actor *actor = &scene->actors[index];
+    fl_directions *direction = &scene->actors[index].direction;
+    if (!actor->creature)
+        return true;
+    if (!(direction->openings = FL_NEW(arena, fl_opening, scene->cut_count + 1, err)))
+        return false;
+    fl_opening now = direction->openings[0] = (fl_opening){actor->creature->heading, 0};
+    for (int i = 0; i < scene->cut_count; i++) {
+        const fl_cut *cut = &scene->cuts[i];
+        const fl_placing *placing = placing_in(cut, index);
+        steer_through(actor, i ? cut[-1].t : 0, cut->t, &now);
+        if (placing)
+            now.facings_done = BEFORE(direction->facings, direction->facing_count, cut->t);
+        if (placing && placing->way != 0)
+            now.heading = placing->way < 0 ? FL_PI : 0;
+        // One that has been seen standing cannot yet have been facing the way that it will go.
+        if (!placing && isnan(now.heading) && cut->t > 0 &&
+            fl_presence(scene, index, cut->t - fl_tick_time(1)) > 0)
+            now.heading = -actor->creature->heading_offset;
+        direction->openings[i + 1] = now;
+    }
+    return true;
+}
+
 // One that is placed afresh has not been turning, jumping or using its hands.
 static bool start_afresh(fl_directions *direction, double from, fl_arena *arena, fl_error *err) {
     fl_turn *turns =
@@ -96,13 +135,14 @@ static bool cast_in_shot(const fl_scene *scene, int shot, int index, fl_actor *a
     direction->order_count = BEFORE(direction->orders, direction->order_count, to);
     direction->hold_count = BEFORE(direction->holds, direction->hold_count, to);
     direction->showing_count = BEFORE(direction->showings, direction->showing_count, to);
+    direction->facing_count = BEFORE(direction->facings, direction->facing_count, to);
+    if (actor->creature)
+        direction->openings += shot;
     for (int last = shot - 1; last >= 0; last--) {
         const fl_placing *placing = placing_in(&scene->cuts[last], index);
         if (!placing)
             continue;
         const fl_path_key start = {.when.t = scene->cuts[last].t, .at = placing->at};
-        if (actor->solid && placing->way != 0)
-            actor->scale.x = copysign(actor->scale.x, placing->way);
         if (actor->clips_travel)
             actor->path = (fl_path){fl_arena_copy(arena, &start, 1, sizeof start, err), 1};
         return actor->path.keys && start_afresh(direction, start.when.t, arena, err);

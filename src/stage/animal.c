@@ -1,11 +1,8 @@
 #include "stage/animal.h"
 
 #include "creature/life.h"
-#include "score/director.h"
 #include "stage/targets.h"
 #include "stage/travel.h"
-
-#include <stdlib.h>
 
 struct fl_animal {
     fl_performer *performer;
@@ -22,38 +19,6 @@ static bool gaze(const void *context, double t, fl_vec3 *at) {
     if (target.kind != FL_TARGET_NONE)
         *at = fl_locate(performer, target, t);
     return target.kind != FL_TARGET_NONE;
-}
-
-// Of items that begin with a time.
-static int earlier(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static bool read_beats(const fl_performer *performer, fl_errand *errand, fl_arena *arena,
-                       fl_error *err) {
-    const fl_scene *scene = performer->scene;
-    double *cues = FL_NEW(arena, double, scene->beat_count, err);
-    fl_about_turn *facings = FL_NEW(arena, fl_about_turn, scene->beat_count, err);
-    if (!cues || !facings)
-        return false;
-    for (const fl_beat *beat = scene->beats; beat != scene->beats + scene->beat_count; beat++) {
-        if (beat->actor != performer->actor - scene->actors)
-            continue;
-        if (beat->cued)
-            cues[errand->cue_count++] = beat->end - errand->origin;
-        if (beat->verb != FL_VERB_FACE)
-            continue;
-        const fl_vec3 way = fl_sub3(fl_locate(performer, beat->act.target, beat->start),
-                                    fl_whereabouts(performer->actor, beat->start));
-        if (way.x != 0 || way.z != 0)
-            facings[errand->facing_count++] =
-                (fl_about_turn){beat->start - errand->origin, atan2(way.z, way.x)};
-    }
-    qsort(cues, (size_t)errand->cue_count, sizeof *cues, earlier);
-    qsort(facings, (size_t)errand->facing_count, sizeof *facings, earlier);
-    errand->cues = cues;
-    errand->facings = facings;
-    return true;
 }
 
 static bool set_clock(fl_animal *animal, fl_arena *arena, fl_error *err) {
@@ -81,25 +46,27 @@ fl_animal *fl_animal_new(fl_performer *performer, const fl_scene *scene, const f
         return NULL;
     const double origin = fl_tick_time(animal->origin);
     const fl_random own = fl_random_keyed((fl_random){scene->seed}, actor->figure.name);
-    fl_errand errand = {.creature = actor->creature,
-                        .figure = &actor->figure,
-                        .ground = &scene->set.ground,
-                        .path = &animal->path,
-                        .origin = origin,
-                        .heading = actor->creature->heading,
-                        .sprung = actor->direction.move_count > 0,
-                        .gait = actor->gait,
-                        .duration = fmax(fl_scene_duration(scene) - origin, 0) + FL_FORESIGHT,
-                        .random = own,
-                        .gaze = gaze,
-                        .context = animal};
-    if (!read_beats(performer, &errand, arena, err) ||
-        !fl_pose_init(&performer->pose, &actor->figure.outfit, arena, err))
+    const fl_directions *direction = &actor->direction;
+    const int done = direction->openings->facings_done;
+    const fl_errand errand = {.creature = actor->creature,
+                              .figure = &actor->figure,
+                              .ground = &scene->set.ground,
+                              .path = &animal->path,
+                              .origin = origin,
+                              .heading = direction->openings->heading,
+                              .cues = direction->cues,
+                              .cue_count = direction->cue_count,
+                              .facings = done ? direction->facings + done : direction->facings,
+                              .facing_count = direction->facing_count - done,
+                              .sprung = direction->move_count > 0,
+                              .gait = actor->gait,
+                              .duration = fmax(fl_scene_duration(scene) - origin, 0) + FL_FORESIGHT,
+                              .random = own,
+                              .gaze = gaze,
+                              .context = animal};
+    if (!fl_pose_init(&performer->pose, &actor->figure.outfit, arena, err))
         return NULL;
     fl_state_copy(&performer->pose.state, &actor->figure.outfit.setup, performer->pose.rig);
-    // Turns that it made in earlier shots are done with.
-    for (; errand.facing_count && errand.facings->t < 0; errand.facing_count--)
-        errand.heading = errand.facings++->heading;
     animal->life = fl_life_new(&errand, arena, err);
     if (!animal->life)
         fl_error_prefix(err, "%s", actor->path_where);

@@ -229,6 +229,38 @@ TEST(a_rigs_dangly_trails_and_settles_with_its_lengths_kept) {
     assert_near(fl_distance3(joint_in(stage, 10, "end"), trailing), 0, 1e-9);
 }
 
+TEST(a_cut_keeps_the_heading_that_it_had_unless_it_places_it_facing) {
+    const char *away = "{'t': 0, 'who': 'a', 'do': 'walk-to', 'target': {'x': 0, 'z': 60}}";
+    const char *told = "{'t': 0.3, 'who': 'a', 'do': 'face', 'target': 'camera'}";
+    const char *later = "{'t': 10, 'who': 'a', 'do': 'walk-to', 'target': {'x': -60}}";
+    const struct {
+        const char *fields, *beats, *place;
+        double degrees;
+    } cases[] = {
+        {"'heading': 0", away, "", 90},
+        {"'heading': 0", away, "'a': {'x': 300}", 90},
+        {"'heading': 0", away, "'a': {'x': 300, 'facing': 'left'}", 180},
+        {"'heading': 0", told, "'a': {'x': 300, 'facing': 'left'}", 180},
+        {"'heading': 0", format("%s, %s", away, told), "", -90},
+        {"'heading': 0",
+         format("%s, {'t': 1, 'who': 'a', 'do': 'walk-to', 'target': {'x': -60}}", told), "", 180},
+        {"'path': [{'t': 0, 'x': 0}, {'t': 2, 'x': -50, 'z': 50}]", "", "", 135},
+        {"'shadow': true", later, "", 0},
+    };
+    for (int i = 0; i < FL_COUNT(cases); i++) {
+        fl_stage *stage = open_stage(write_score(
+            "score.json", format("%s, %s", own_actor("fox"), cases[i].fields),
+            format("'fps': 10, 'duration': 13, 'sets': {'one': {}}, 'beats': [%s], 'cuts': "
+                   "[{'t': 6, 'place': {%s}}, {'t': 8}]",
+                   cases[i].beats, cases[i].place)));
+        for (int frame = 60; frame <= 80; frame += 20) {
+            const double degrees = body_heading(shape_at(stage, frame)) * 180 / FL_PI;
+            require(fabs(remainder(degrees - cases[i].degrees, 360)) < 1,
+                    "case %d heads %g degrees at frame %d", i, degrees, frame);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turn_overshoots_unless_it_is_robotic),
@@ -243,6 +275,7 @@ int main(void) {
         cmocka_unit_test(every_frame_rate_and_order_gives_one_performance),
         cmocka_unit_test(a_turn_swings_the_tail_out_of_line),
         cmocka_unit_test(a_rigs_dangly_trails_and_settles_with_its_lengths_kept),
+        cmocka_unit_test(a_cut_keeps_the_heading_that_it_had_unless_it_places_it_facing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
