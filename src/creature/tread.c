@@ -48,6 +48,7 @@ static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
     out->root = bearing.logical;
     out->root.y = fl_ground_at(ground, out->root.x);
     out->forward = yaw.x;
+    out->leaping = fl_flight_at(&tread->walker, t * FL_TICK_RATE) >= 0;
     fl_affine3 trunk = {attitude(tread, &bearing, footing.tilt), bearing.visible};
     trunk.p.y = creature->centre.y + footing.height + out->root.y -
                 fl_ground_mean(ground, out->root.x, 0.4 * tread->walker.leg_length);
@@ -77,10 +78,9 @@ static void look(void *context, double t, fl_body *out) {
 
 static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
     const fl_tread *tread = context;
-    const bool flies = fl_flight_at(&tread->walker, t * FL_TICK_RATE) >= 0;
     for (int i = 0; i < tread->walker.leg_count; i++) {
         goals[i] = (fl_foot_goal){0};
-        if (flies)
+        if (body->leaping)
             continue;
         goals[i].move =
             fl_sub3(fl_step_foothold(&tread->steps, i, t).print.heel, body->legs[i].end);

@@ -29,8 +29,7 @@ typedef struct fl_body {
     fl_leg_pose *legs;
     double pitch; // radians about z, by which it lies along the ground
     fl_vec2 pivot;
-    bool leaping; // so the ground that it covers takes no steps
-
+    bool leaping;         // it is in the air, so its speed asks nothing of the legs
     double stride, tempo; // a mood's multipliers of the gait's threshold and tempo; 0 for none
 } fl_body;
 
@@ -41,7 +40,8 @@ typedef struct fl_leg_place {
     int group;  // -1 to have it worked out
 } fl_leg_place;
 
-// Ticks between which the whole body is off the ground.
+// Ticks between which the whole body is off the ground, and the planner still has its feet. A body
+// whose clips can hold its legs in the air has no flights: it lets `stepped` fall to 0.
 typedef struct fl_flight {
     int lift, land;
 } fl_flight;

@@ -22,13 +22,13 @@ bool fl_check_speed(const fl_survey *survey, fl_gait_def def, fl_error *err) {
     double fastest = 0, allowed = 0;
     int first = -1;
     for (int tick = 1; tick <= survey->last; tick++) {
-        const fl_vec3 before = fl_survey_at(survey, tick - 1)->root;
+        const fl_body before = *fl_survey_at(survey, tick - 1);
         const fl_body *body = fl_survey_at(survey, tick);
-        const double speed = fl_level_distance(body->root, before) * FL_TICK_RATE;
+        const double speed = fl_level_distance(body->root, before.root) * FL_TICK_RATE;
         const double top = body->legs[0].stepped > 0 ? top_speed : 2 * top_speed;
         if (speed <= top * (1 + 1e-9) || body->legs[0].stepped + body->legs[0].locked <= 0)
             continue;
-        if (fl_flight_at(survey->walker, tick - 0.5) >= 0)
+        if (before.leaping || body->leaping)
             continue;
         allowed = first < 0 ? top : allowed;
         first = first < 0 ? tick - 1 : first;

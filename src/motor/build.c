@@ -48,9 +48,6 @@ static void measure_arms(fl_build *build, const fl_roles *roles, const fl_pose *
 }
 
 static int rear_leg_of(const fl_roles *roles, const fl_pose *pose) {
-    for (int i = 0; i < roles->leg_count; i++)
-        if (fabs(sin(fl_angle(pose->world[roles->legs[i].foot].m.x))) > 0.05)
-            return -1;
     return roles->leg_count == 2
                ? pose->world[roles->legs[1].upper].p.x < pose->world[roles->legs[0].upper].p.x
                : -1;

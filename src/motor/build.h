@@ -19,7 +19,7 @@ typedef struct fl_build {
     double arm_lengths[FL_ARMS];
     double outward[FL_ARMS]; // -1 for the arm of a front view that gestures toward -x, else 1
     fl_aspect aspects[2];
-    int rear_leg; // of a biped whose level feet can turn one at a time; else -1
+    int rear_leg; // of a biped, whose feet turn one at a time; else -1
     bool can_crouch, can_lean;
     const fl_clip *turn; // or NULL for a card flip
 } fl_build;

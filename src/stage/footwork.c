@@ -72,11 +72,10 @@ static void read_body(const fl_footwork *work, double t, double lift, double gri
     const fl_actor *actor = performer->actor;
     const double locked = share_of(work, FL_FEET_LOCK, t),
                  both = locked + share_of(work, FL_FEET_STEP, t);
-    const double aloft = fl_aloft_share(actor, t),
-                 held = fl_smooth(both, 0, 1 - 1e-6) * (1 - aloft);
+    const double held = fl_smooth(both, 0, 1 - 1e-6) * (1 - fl_aloft_share(actor, t));
     const fl_mood mood = fl_mood_at(&actor->direction.moods, t);
     const fl_tuning tuning = fl_compile_mood(&mood);
-    out->leaping = aloft > 0;
+    out->leaping = fl_is_leaping(actor, t);
     const double swivel = fl_swivel_share(actor, t);
     out->stride = tuning.stride;
     out->tempo = tuning.tempo;

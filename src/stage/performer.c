@@ -74,6 +74,17 @@ static fl_placement placement_at(const fl_performer *performer, double t, fl_vec
                           {sense * actor->scale.x, actor->scale.y}};
 }
 
+// Makes a foot point the other way, at the same slope. Uses performer->posed as scratch.
+static void mirror_foot(fl_performer *performer, int foot) {
+    const fl_solve_hooks hooks = fl_library_hooks(performer->actor->library);
+    const fl_steering steering = {&performer->posed, &performer->state};
+    fl_pose_solve(steering.pose, steering.state, (fl_placement){.scale = {1, 1}}, &hooks);
+    fl_steer_seize(&steering, foot);
+    const double slope = remainder(fl_angle(fl_pose_world(steering.pose, foot)->m.x), FL_PI);
+    fl_steer_turn(&steering, foot, -2 * slope);
+    fl_values(steering.state, foot)[FL_SCALE_X] *= -1;
+}
+
 // Gives a foot the shape and drawings that it has at its own point in the turn.
 static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, double turned) {
     const fl_actor *actor = performer->actor;
@@ -89,7 +100,7 @@ static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, d
         for (int axis = FL_SCALE_X; axis <= FL_SCALE_Y && fl_bone_descends(rig, b, foot); axis++)
             fl_values(state, b)[axis] = fl_values(spare, b)[axis];
     if ((own > 0.5) != (turned > 0.5))
-        fl_values(state, foot)[FL_SCALE_X] *= -1;
+        mirror_foot(performer, foot);
     for (int s = 0; s < rig->slot_count; s++)
         if (fl_bone_descends(rig, rig->slots[s].bone, foot))
             fl_state_attach(state, rig, s, fl_held(spare, fl_slot_row(rig, s))[FL_ATTACHMENT]);

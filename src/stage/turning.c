@@ -2,13 +2,18 @@
 
 #include "core/search.h"
 
-// A card flip hops this many H high, after this share of its time.
+// A turn on a hop is this many H high, and leaves after this share of its time.
 static const double hop_height = 0.05, hop_leaves = 0.12;
 
 static const fl_turn *turn_at(const fl_actor *actor, double t) {
     const fl_directions *direction = &actor->direction;
     const int index = FL_LAST_UP_TO(direction->turns, direction->turn_count, t);
     return index < 0 ? NULL : &direction->turns[index];
+}
+
+// Only a biped with a front view can step round. Any other feet would sweep the ground.
+static bool hops_round(const fl_actor *actor) {
+    return !actor->build.turn || (actor->figure.roles.leg_count > 0 && actor->build.rear_leg < 0);
 }
 
 fl_facing fl_facing_at(const fl_actor *actor, double t) {
@@ -18,14 +23,14 @@ fl_facing fl_facing_at(const fl_actor *actor, double t) {
     if (turn && t < turn->end) {
         const double u = fl_ramp(t, turn->start, turn->end), air = fl_ramp(u, hop_leaves, 1);
         const double done =
-            actor->build.turn ? fl_lerp(u, fl_smooth(u, 0, 1), 0.6) : fl_smooth(air, 0.2, 0.8);
+            hops_round(actor) ? fl_smooth(air, 0.2, 0.8) : fl_lerp(u, fl_smooth(u, 0, 1), 0.6);
         facing.turned = turn->mirrors ? done : 1 - done;
-        if (actor->build.turn) {
+        if (actor->build.turn)
             facing.profile = fabs(cos(FL_PI * done));
-        } else {
+        else
             facing.width = fmax(fabs(cos(FL_PI * done)), 0.08);
+        if (hops_round(actor))
             facing.hop = 4 * hop_height * actor->figure.height * air * (1 - air);
-        }
     }
     facing.mirrored = facing.turned > 0.5;
     facing.forward = facing.mirrored ? -actor->facing : actor->facing;
@@ -40,7 +45,7 @@ static double in_flight(double t, double leaves, double lands, double speed) {
 
 double fl_aloft_share(const fl_actor *actor, double t) {
     const fl_directions *direction = &actor->direction;
-    const fl_turn *turn = actor->build.turn ? NULL : turn_at(actor, t);
+    const fl_turn *turn = hops_round(actor) ? turn_at(actor, t) : NULL;
     const int index = FL_LAST_UP_TO(direction->jumps, direction->jump_count, t);
     double share = 0;
     if (turn) {
@@ -52,6 +57,15 @@ double fl_aloft_share(const fl_actor *actor, double t) {
     const fl_jump *jump = &direction->jumps[index];
     return fmax(share, in_flight(t, jump->leaves, jump->lands,
                                  FL_GRAVITY_IN_H * (jump->lands - jump->leaves) / 2));
+}
+
+bool fl_is_leaping(const fl_actor *actor, double t) {
+    const fl_directions *direction = &actor->direction;
+    const int index = FL_LAST_UP_TO(direction->jumps, direction->jump_count, t);
+    const fl_jump *jump = index < 0 ? NULL : &direction->jumps[index];
+    // A jump that is too low to free the feet is walked.
+    const bool jumps = jump && t >= jump->leaves && t <= jump->lands;
+    return fl_aloft_share(actor, jumps ? (jump->leaves + jump->lands) / 2 : t) > 0;
 }
 
 double fl_leg_turned(const fl_actor *actor, int leg, double turned) {

@@ -10,12 +10,14 @@ typedef struct fl_facing {
     double forward; // 1 toward +x, else -1
     double profile; // 1 unless it is passing its front view
     double width;   // 1 unless it is flipping like a card
-    double hop;     // the lift of that flip
+    double hop;     // the lift of a turn that is not stepped
 } fl_facing;
 
 fl_facing fl_facing_at(const fl_actor *actor, double t);
 // 1 in the flight of a jump or a hop, and fading only while the feet are clear of the ground.
 double fl_aloft_share(const fl_actor *actor, double t);
+// The same as a yes or no, from the moment that it leaves until it lands.
+bool fl_is_leaping(const fl_actor *actor, double t);
 // In a turn through the front view, each foot steps round in its own half: as `turned`, for one
 // leg. The foot that is on the side being turned to goes first.
 double fl_leg_turned(const fl_actor *actor, int leg, double turned);

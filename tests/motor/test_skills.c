@@ -233,6 +233,36 @@ TEST(a_point_at_a_near_actor_stops_short_with_the_forearm_aimed_at_it) {
     }
 }
 
+TEST(a_turn_clip_slides_no_foot_whatever_the_feet_are_like) {
+    write_json("turn.json", "{'footlight': 1, 'animations': {'turn': {'bones': {'root': "
+                            "{'translate': [{}, {'time': 1}]}}}}}");
+    const char *legs = "";
+    for (int i = 0; i < 4; i++)
+        legs = format("%s, {'name': 'thigh%d', 'parent': 'hips', 'x': %d, 'rotation': -80, "
+                      "'length': 42}, {'name': 'shin%d', 'parent': 'thigh%d', 'x': 42, 'rotation': "
+                      "-20, 'length': 42}, {'name': 'foot%d', 'parent': 'shin%d', 'x': 42, "
+                      "'rotation': 85, 'length': 20}",
+                      legs, i, 40 * (i / 2) + 8 * (i % 2) - 4, i, i, i, i);
+    write_json("sloping.json", format("{'skeleton': {'spine': '4.2'}, 'bones': [{'name': 'root'}, "
+                                      "{'name': 'hips', 'parent': 'root', 'y': 88}%s]}",
+                                      legs));
+    const char *roles = "";
+    for (int i = 0; i < 4; i++) {
+        roles = format("%s%s{'upper': 'thigh%d', 'lower': 'shin%d', 'foot': 'foot%d'}", roles,
+                       i ? "," : "", i, i, i);
+        if (i % 2 == 0)
+            continue;
+        fl_stage *stage = open_stage(write_score(
+            "score.json",
+            format("'skeleton': 'sloping.json', 'clips': ['turn.json'], 'height': 178, 'roles': "
+                   "{'hips': 'hips', 'turn': 'turn', 'legs': [%s]}",
+                   roles),
+            "'fps': 60, 'beats': [{'who': 'a', 'do': 'walk-to', 'target': {'x': -100}}, "
+            "{'who': 'a', 'do': 'face', 'target': {'x': 100}}]"));
+        require_no_problem(stage, format("%d legs", i + 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_standing_puppet_is_never_quite_still_and_its_feet_are),
@@ -249,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_rig_with_no_front_view_flips_on_a_hop),
         cmocka_unit_test(the_mouth_is_shut_on_m_b_and_p_at_any_frame_rate),
         cmocka_unit_test(a_point_at_a_near_actor_stops_short_with_the_forearm_aimed_at_it),
+        cmocka_unit_test(a_turn_clip_slides_no_foot_whatever_the_feet_are_like),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -241,6 +241,13 @@ TEST(a_small_prop_is_put_on_the_floor_and_picked_up_again) {
     }
 }
 
+TEST(a_leap_may_be_faster_than_the_legs_could_run) {
+    fl_stage *stage = open_stage(
+        write_monologue("'fps': 60,", "", "{'do': 'jump', 'height': 30, 'target': {'x': 600}}"));
+    assert_near(frame_near(stage, 1)->actors->root.x, 600, 1e-6);
+    require_no_problem(stage, "a long, low leap");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walk_leaves_in_time_to_be_on_its_mark_on_the_cue),
@@ -254,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_missing_role_is_one_warning_and_the_rest_goes_on),
         cmocka_unit_test(a_small_prop_is_put_on_the_floor_and_picked_up_again),
         cmocka_unit_test(mistakes_exit_2_with_the_beats_path_and_the_nearest_name),
+        cmocka_unit_test(a_leap_may_be_faster_than_the_legs_could_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
