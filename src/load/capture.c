@@ -41,13 +41,14 @@ static bool read_log_line(struct take_reader *reader, char *line, size_t size) {
 
 static bool read_recorded_line(struct take_reader *reader, char *line, size_t size) {
     fl_error *err = reader->loader->err;
-    json_error_t problem;
-    json_t *root = fl_json_parse((fl_bytes){line, size}, JSON_ALLOW_NUL, &problem, err);
+    json_t *root = fl_json_parse_line((fl_bytes){line, size}, err);
     if (!root)
-        return !err->status && fl_fail(err, "column %d: %s", problem.column, problem.text);
+        return false;
     const json_t *time = json_object_get(root, "t"), *message = json_object_get(root, "message");
     const double t = reader->paced ? reader->count * usual_gap : json_number_value(time);
-    if (!json_is_number(time) || !json_is_object(message) || !*fl_llsd_text(message, "pump"))
+    if (json_is_string(time))
+        fl_fail(err, "t: expected a number, found the text \"%s\"", json_string_value(time));
+    else if (!json_is_number(time) || !json_is_object(message) || !*fl_llsd_text(message, "pump"))
         fl_fail(err, "expected {\"t\": SECONDS, \"message\": {\"pump\": NAME, \"data\": ...}}");
     else if (t < reader->t || t > FL_MAX_SECONDS)
         fl_fail(err, "t: expected seconds from %g to %d, since times never fall", reader->t,
@@ -62,11 +63,12 @@ static bool read_recorded_line(struct take_reader *reader, char *line, size_t si
 static bool read_lines(struct take_reader *reader, const char *path, fl_bytes text) {
     fl_error *err = reader->loader->err;
     char *end = text.data + text.size;
+    const char line_end = memchr(text.data, '\n', text.size) ? '\n' : '\r';
     int number = 1;
     for (char *line = text.data, *next; line < end; line = next + 1, number++) {
-        char *newline = memchr(line, '\n', (size_t)(end - line));
+        char *newline = memchr(line, line_end, (size_t)(end - line));
         next = newline ? newline : end;
-        if (line + strspn(line, " \t\r") == next)
+        if (line + strspn(line, line_end == '\n' ? " \t\r" : " \t") == next)
             continue;
         if (next - line > FL_MAX_TAKE_LINE)
             return fl_fail(err, "%s: line %d: longer than the limit of %d MiB", path, number,
@@ -110,6 +112,9 @@ bool fl_read_capture(fl_loader *loader, const char *path, bool loop, fl_arena *a
         return fl_fail(loader->err,
                        "%s: expected a take, found what may be a plug-in's raw output; `footlight "
                        "record` makes a take",
+                       path);
+    if (*start == '[')
+        return fl_fail(loader->err, "%s: expected a message on each line, not a list of them",
                        path);
     const struct take_reader fresh = {loader, arena, capture, .clock = NAN,
                                       .is_log = start[strspn(start, "{ \t")] == '\''};

@@ -215,7 +215,7 @@ static void read_mark(struct reading *r, const fl_json *item) {
     if (!mark)
         return;
     if (form->mark_count > MOST_MARKS)
-        fl_json_error(*item, "a creature may have %d marks", MOST_MARKS);
+        fl_json_error(*item, "a creature may have %d markings", MOST_MARKS);
     mark->color = read_color(r, fl_need(item, "color"), plain);
     mark->color.a *= fl_as_within(fl_get(item, "alpha"), 1, 0, 1);
     mark->soft = r->scale * fl_as_within(fl_get(item, "soft"), 0, 0, FL_MAX_NUMBER);

@@ -18,9 +18,8 @@ typedef struct fl_json {
 } fl_json;
 
 bool fl_json_open(fl_loader *loader, const char *path, fl_json *root);
-// For JSON that is only a part of a file. On NULL, either `err` says that memory ran out, or
-// `problem` says what is wrong with the text.
-json_t *fl_json_parse(fl_bytes text, size_t flags, json_error_t *problem, fl_error *err);
+// One line of a JSON Lines file, whose text may hold NULs. Returns a new reference, or NULL.
+json_t *fl_json_parse_line(fl_bytes line, fl_error *err);
 // The line of its file that a value starts on, or 0. Slow, and meant for messages.
 int fl_json_line(fl_json at);
 

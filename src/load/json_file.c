@@ -55,13 +55,6 @@ static json_t *parse(fl_bytes text, size_t flags, json_error_t *problem, fl_erro
     return root;
 }
 
-json_t *fl_json_parse(fl_bytes text, size_t flags, json_error_t *problem, fl_error *err) {
-    size_t too_deep;
-    return has_room(text.size, count_values(text, INT_MAX, &too_deep), err)
-               ? parse(text, flags, problem, err)
-               : NULL;
-}
-
 // A parsed value takes up to a hundred times the room of its text, so they are counted first.
 static bool fits(fl_loader *loader, const char *path, fl_bytes text) {
     size_t too_deep = text.size;
@@ -122,6 +115,18 @@ static const char *likely_cause(const char *text, size_t length, const json_erro
     return "";
 }
 
+json_t *fl_json_parse_line(fl_bytes line, fl_error *err) {
+    size_t too_deep;
+    json_error_t problem;
+    if (!has_room(line.size, count_values(line, INT_MAX, &too_deep), err))
+        return NULL;
+    json_t *root = parse(line, JSON_ALLOW_NUL, &problem, err);
+    if (!root)
+        fl_fail(err, "column %d: not valid JSON: %s%s", problem.column, problem.text,
+                likely_cause(line.data, strnlen(line.data, (size_t)problem.position), &problem));
+    return root;
+}
+
 static bool refuse_binary(fl_loader *loader, const char *path, fl_bytes text) {
     const char *extension = fl_path_extension(path), *what = NULL;
     if (strcasecmp(extension, ".spine") == 0)
@@ -144,6 +149,9 @@ static bool explain(fl_loader *loader, const char *path, fl_bytes text,
         return fl_fail(loader->err, "%s: expected JSON, but the file is empty", path);
     if (strncmp(text.data, "version https://git-lfs", 23) == 0)
         return fl_fail(loader->err, "%s: a Git LFS pointer, not JSON; run `git lfs pull`", path);
+    if (json_error_code(problem) == json_error_null_character)
+        return fl_fail(loader->err, "%s: line %d, column %d: text may not hold \\u0000", path,
+                       problem->line, problem->column);
     return fl_fail(loader->err, "%s: line %d, column %d: not valid JSON: %s%s", path, problem->line,
                    problem->column, problem->text,
                    likely_cause(text.data, strnlen(text.data, (size_t)problem->position), problem));

@@ -124,10 +124,9 @@ static void read_measures(fl_part *part) {
     const fl_json *json = &part->json;
     const fl_json rivet = fl_get(json, "rivet"), narrow = fl_get(json, "narrow");
     const fl_json heel = fl_get(json, "heel");
-    if (json_is_number(rivet.value))
-        part->rivet = fl_as_positive(rivet, 0);
-    else
-        part->rivet = fl_as_bool(rivet, false) ? NAN : 0;
+    part->rivet = json_is_boolean(rivet.value) ? 0 : fl_as_positive(rivet, 0);
+    if (json_is_true(rivet.value))
+        part->rivet = NAN;
     for (int side = 0; side < 2; side++)
         part->narrow[side] =
             fl_as_within(json_is_array(narrow.value) ? fl_item(&narrow, side) : narrow, 1, 0.1, 1);

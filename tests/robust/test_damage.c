@@ -134,13 +134,12 @@ TEST(any_allocation_may_fail) {
 // Its own allocations are not made to fail here, so only the room that is asked for first can be.
 TEST(the_parser_is_not_started_without_room) {
     char line[] = "[1, 2] and more";
-    json_error_t problem;
     fl_error err = {0};
-    json_t *list = fl_json_parse((fl_bytes){line, 6}, 0, &problem, &err);
+    json_t *list = fl_json_parse_line((fl_bytes){line, 6}, &err);
     assert_int_equal(json_array_size(list), 2);
     json_decref(list);
     countdown = 1;
-    assert_null(fl_json_parse((fl_bytes){line, 6}, 0, &problem, &err));
+    assert_null(fl_json_parse_line((fl_bytes){line, 6}, &err));
     assert_int_equal(err.status, FL_MACHINE_FAILED);
 }
 
