@@ -14,6 +14,9 @@ static char plain_form(const unsigned char *c) {
     if (c[0] != 0xe2 || c[1] != 0x80)
         return '\0';
     switch (c[2]) {
+    case 0x90: // hyphens
+    case 0x91:
+        return '-';
     case 0x98: // single quotes
     case 0x99:
         return '\'';

@@ -3,9 +3,21 @@
 #include "speech/speech.h"
 #include "speech/spelling.h"
 
+#include <ctype.h>
 #include <string.h>
 
-static const char spaces[] = " \t\r\n";
+// The bytes of the space that `text` begins with, or 0. A no-break space counts only before a
+// letter or a digit, so that a caption keeps it before a mark.
+static size_t gap_at(const char *text) {
+    const char *unbroken[] = {"\u00a0", "\u202f"};
+    for (int i = 0; i < FL_COUNT(unbroken); i++) {
+        const size_t size = strlen(unbroken[i]);
+        if (strncmp(text, unbroken[i], size) == 0 &&
+            (isalnum((unsigned char)text[size]) || text[size] == '*'))
+            return size;
+    }
+    return *text && strchr(" \t\r\n", *text);
+}
 
 // Copies a word without its asterisks. `within` says that a pair of them is open.
 static fl_word read_word(const char *text, size_t length, char *copy, bool *within) {
@@ -24,10 +36,12 @@ static fl_word read_word(const char *text, size_t length, char *copy, bool *with
 bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err) {
     char *copy = FL_NEW(arena, char, strlen(text) + 1, err);
     bool within = false;
-    while (copy && *(text += strspn(text, spaces))) {
-        const size_t length = strcspn(text, spaces);
+    while (copy && *text) {
+        size_t length = 0;
+        while (text[length] && !gap_at(text + length))
+            length++;
         const fl_word word = read_word(text, length, copy, &within);
-        text += length;
+        text += length + gap_at(text + length);
         if (!*word.text)
             continue;
         copy += strlen(word.text) + 1;

@@ -109,6 +109,23 @@ TEST(a_line_keeps_its_words_stresses_and_phonemes) {
     assert_near(number_at(beat, "words.4.end"), number_at(beat, "end"), 0.06);
 }
 
+static const char *phonemes_of(const char *text) {
+    const fl_speech *speech =
+        &scene_of(format("'cast': {'a': {" BLOCK "}}, 'beats': [{" SAY "'text': '%s'}]", text))
+             ->beats[0]
+             .say.speech;
+    const char *names = "";
+    for (int i = 0; i < speech->phoneme_count; i++)
+        names = format("%s %s", names, speech->phonemes[i].name);
+    return names;
+}
+
+TEST(typographic_spaces_and_hyphens_part_words) {
+    const char *plain = phonemes_of("Take one apple, 10 times.");
+    assert_string_equal(phonemes_of("Take\u00a0one\u2011apple, 10\u202ftimes."), plain);
+    assert_string_equal(phonemes_of("Take one apple,\u00a010 times\u00a0."), plain);
+}
+
 TEST(what_no_voice_can_say_is_mimed_with_a_warning) {
     const fl_scene *scene =
         scene_of("'cast': {'a': {" BLOCK "}}, 'beats': [{" SAY "'text': '\u30c6\u30b9\u30c8'}]");
@@ -232,6 +249,7 @@ int main(void) {
         cmocka_unit_test(titles_and_sounds_lengthen_a_film_but_loops_do_not),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(a_line_keeps_its_words_stresses_and_phonemes),
+        cmocka_unit_test(typographic_spaces_and_hyphens_part_words),
         cmocka_unit_test(what_no_voice_can_say_is_mimed_with_a_warning),
         cmocka_unit_test(a_long_line_is_split_in_time_and_kept_as_subtitles),
         cmocka_unit_test(lines_spoken_at_once_take_turns),
