@@ -17,7 +17,7 @@ typedef enum footlight_status {
     FOOTLIGHT_MACHINE_FAILED = 3,
 } footlight_status;
 
-// An open score. It is for one thread at a time; separate ones share nothing.
+// An open score. It is for one thread at a time; separate ones may be used at once.
 typedef struct footlight_film footlight_film;
 
 // Opens a score; or a bare skeleton, actor file or "stock:NAME" playing `clip` (which may be NULL).
@@ -38,6 +38,7 @@ double footlight_fps(const footlight_film *film);
 // Goes to a frame, counted from 0. A film opens at frame 0. Rising order is quickest.
 footlight_status footlight_seek(footlight_film *film, int frame);
 // A bone in that frame, as a, b, c, d, x, y: its point (u, v) is at (a u + b v + x, c u + d v + y).
+// A bare rig's actor is named after its file: hero.json is "hero".
 footlight_status footlight_bone(footlight_film *film, const char *actor, const char *bone,
                                 double world[6]);
 // Paints that frame into width * height pixels, top row first, each premultiplied 0xAARRGGBB.

@@ -147,7 +147,9 @@ footlight_status footlight_check(footlight_film *film, const char *folder) {
         return end(film);
     const char *path = film->scene->path;
     const fl_proving how = {.base = fl_path_folder(&film->scratch, path, &film->err),
-                            .bare_rate = FL_BARE_RATE};
+                            .bare_rate = FL_BARE_RATE,
+                            .levels = folder != NULL,
+                            .trace = folder && fl_scene_needs_pixels(film->scene)};
     fl_subject subject = {.label = fl_path_name(path), .path = path};
     const fl_report report = {.subjects = &subject, .count = 1};
     if (!how.base ||

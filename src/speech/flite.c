@@ -5,10 +5,28 @@
 #include <dlfcn.h>
 #include <flite/flite.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *const fl_speaker_names[] = {"slt", "rms", "awb", "kal"};
+
+// Flite's voices are shared by the whole process, and its breath is rand(), which must repeat. So
+// one line is made at a time, from a generator's state that is not the host program's.
+static pthread_mutex_t booth = PTHREAD_MUTEX_INITIALIZER;
+
+static char *enter_booth(void) {
+    static int32_t state[32];
+    pthread_mutex_lock(&booth);
+    return initstate(1, (char *)state, sizeof state);
+}
+
+static void leave_booth(cst_utterance *utterance, char *hosts_state) {
+    if (utterance)
+        delete_utterance(utterance);
+    setstate(hosts_state);
+    pthread_mutex_unlock(&booth);
+}
 
 // A voice's library is loaded at its first line, since linking all four would slow the start of
 // every run. Flite makes each voice once, and keeps it as long as the process.
@@ -93,8 +111,6 @@ static cst_utterance *utter(const fl_speech *speech, fl_arena *scratch, fl_error
     feat_set_float(utterance->features, "f0_shift", (float)(speech->voice.pitch / speed));
     default_tokenization(utterance);
     tag_tokens(utterance, speech);
-    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): Flite's breath is rand(), and must repeat
-    srand(1);
     if (utt_synth_tokens(utterance) && utt_wave(utterance)) {
         hush_ends(utterance);
         utt_wave(utterance)->sample_rate = (int)lround(utt_wave(utterance)->sample_rate * speed);
@@ -158,23 +174,20 @@ static void time_words(fl_speech *speech) {
 
 bool fl_speech_voice(fl_speech *speech, fl_arena *arena, fl_wave *out, fl_arena *samples,
                      fl_error *err) {
+    char *hosts_state = enter_booth();
     cst_utterance *utterance = utter(speech, samples, err);
-    if (!utterance)
-        return false;
-    const bool ok =
-        keep_wave(utterance, out, samples, err) && list_phonemes(utterance, speech, arena, err);
-    delete_utterance(utterance);
+    const bool ok = utterance && keep_wave(utterance, out, samples, err) &&
+                    list_phonemes(utterance, speech, arena, err);
+    leave_booth(utterance, hosts_state);
     time_words(speech);
     return ok;
 }
 
 bool fl_speech_repeat(const fl_speech *speech, fl_wave *out, fl_arena *samples, fl_error *err) {
+    char *hosts_state = enter_booth();
     cst_utterance *utterance = utter(speech, samples, err);
-    if (!utterance)
-        return false;
+    const bool ok = utterance && keep_wave(utterance, out, samples, err);
+    leave_booth(utterance, hosts_state);
     double change;
-    const bool ok = keep_wave(utterance, out, samples, err) &&
-                    fl_speech_emphasise(speech, out, &change, samples, err);
-    delete_utterance(utterance);
-    return ok;
+    return ok && fl_speech_emphasise(speech, out, &change, samples, err);
 }
