@@ -17,8 +17,11 @@ static fl_placing read_placing(fl_score_reader *reader, const fl_json *field) {
             fl_number(field, "z", at.z)};
     }
     // Whoever has legs stands on the ground under a mark, as after walking to it.
-    const bool stands = placing.actor >= 0 && json_is_string(field->value) &&
-                        !reader->scene->actors[placing.actor].prop.is_prop;
+    const bool on_mark =
+        json_is_string(field->value) ||
+        (json_is_string(json_object_get(field->value, "at")) && !fl_given(fl_get(field, "y")));
+    const bool stands =
+        placing.actor >= 0 && on_mark && !reader->scene->actors[placing.actor].prop.is_prop;
     placing.at.y = stands ? 0 : placing.at.y - fl_ground_at(&reader->set->ground, placing.at.x);
     return placing;
 }

@@ -143,6 +143,17 @@ TEST(no_check_is_tripped_by_a_cut_in_mid_stride) {
     require_no_problem(stage, "a cut");
 }
 
+TEST(an_actor_placed_at_a_high_mark_stands_under_it) {
+    const char *places[] = {"'hook'", "{'at': 'hook', 'facing': 'left'}"};
+    for (int i = 0; i < FL_COUNT(places); i++) {
+        fl_stage *stage = open_stage(write_scene(
+            format("'duration': 1, 'set': {'marks': {'hook': [80, 150]}}, 'cast': {'a': {%s}},"
+                   "'cuts': [{'t': 0.5, 'place': {'a': %s}}]",
+                   stock("josef"), places[i])));
+        assert_point(fl_xy(frame_at(stage, 20)->actors->root), 80, 0);
+    }
+}
+
 // In shares of the frame from its bottom left.
 static fl_vec2 on_screen(const fl_stage *stage, fl_vec2 at) {
     const fl_camera camera = fl_stage_camera(stage, stage->frame.time);
@@ -215,6 +226,7 @@ int main(void) {
         cmocka_unit_test(an_actor_fades_as_one_picture_and_is_not_framed_while_hidden),
         cmocka_unit_test(a_hidden_actor_is_not_measured),
         cmocka_unit_test(a_cut_changes_the_set_and_a_dissolve_mixes_the_two),
+        cmocka_unit_test(an_actor_placed_at_a_high_mark_stands_under_it),
         cmocka_unit_test(no_check_is_tripped_by_a_cut_in_mid_stride),
         cmocka_unit_test(shots_have_headroom_and_room_to_look_into_at_any_aspect),
         cmocka_unit_test(a_medium_shot_keeps_gesturing_hands_in_the_picture),
