@@ -10,8 +10,10 @@ static bool is_score(const fl_json *root) {
     return json_object_get(root->value, "cast") != NULL;
 }
 
+// A set may be no more than an "image" too, so a prop is known by its file's name.
 static bool is_actor_file(const fl_json *root) {
     return json_is_string(json_object_get(root->value, "skeleton")) ||
+           (json_object_get(root->value, "image") && strstr(fl_path_name(root->file), ".actor.")) ||
            json_is_object(json_object_get(root->value, "body")) ||
            json_is_object(json_object_get(root->value, "parts"));
 }

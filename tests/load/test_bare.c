@@ -198,6 +198,19 @@ TEST(a_skin_is_chosen_and_said_when_the_default_shows_nothing) {
     assert_contains(load_error(def), "unknown skin \"elv\"; did you mean \"elf\"");
 }
 
+TEST(a_prop_s_actor_file_is_an_input_and_a_set_is_not) {
+    write_page("props/lamp.png", flat_image(4, 8, 0xffff8000));
+    write_json("props/room.set.json", "{'footlight': 1, 'image': 'lamp.png'}");
+    const char *lamp = write_json("props/lamp.actor.json", "{'image': 'lamp.png', 'height': 30}");
+    succeeded(footlight("still", lamp, "--size", "16x16", "-o", scratch("lamp.png")));
+    const fl_image image = load_image(scratch("lamp.png"));
+    assert_int_equal(pixel_at(&image, 8, 8), 0xffff8000);
+    const json_t *actors = json_at(
+        parse_json(succeeded(footlight("check", scratch("props"), "--json")).out.data), "actors");
+    assert_int_equal(json_array_size(actors), 1);
+    assert_near(number_at(actors, "0.H"), 30, 1e-6);
+}
+
 TEST(inspect_lists_a_rig_as_text_and_as_json) {
     const char *rig =
         write_rig(", {'name': 'gap', 'bone': 'root'}", ", 'gap': {'lost': {}}",
@@ -360,6 +373,7 @@ int main(void) {
         cmocka_unit_test(all_clips_share_one_framing_under_safe_names),
         cmocka_unit_test(all_clips_of_a_rig_that_has_none_is_its_setup_pose),
         cmocka_unit_test(a_skin_is_chosen_and_said_when_the_default_shows_nothing),
+        cmocka_unit_test(a_prop_s_actor_file_is_an_input_and_a_set_is_not),
         cmocka_unit_test(inspect_lists_a_rig_as_text_and_as_json),
         cmocka_unit_test(a_clipping_range_includes_its_end_and_does_not_nest),
         cmocka_unit_test(row_29_a_file_with_no_version_is_known_by_its_shape),
