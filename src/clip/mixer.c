@@ -24,6 +24,7 @@ struct arcs {
 
 struct track {
     int first, count;
+    int needed; // the first entry whose arcs matter
 };
 
 struct fl_mixer {
@@ -67,6 +68,13 @@ static double fade(const fl_entry *entry, double t, double least_mix) {
 // The track's last entry to have started, or one before its first.
 static int newest(const fl_mixer *mixer, const struct track *track, double t) {
     return track->first + FL_LAST_UP_TO(mixer->entries + track->first, track->count, t + same_time);
+}
+
+// The last entry up to `last` that has faded in wholly, or one before the track's first.
+static int oldest_showing(const fl_mixer *mixer, const struct track *track, int last, double t) {
+    while (last >= track->first && fade(&mixer->entries[last], t, 0) < 1)
+        last--;
+    return last;
 }
 
 static void copy_layer(const fl_mixer *mixer, struct layer *to, const struct layer *from) {
@@ -164,9 +172,7 @@ static void play_entry(fl_mixer *mixer, int index, double t) {
 
 // Leaves in mixer->mixed what a track's entries, up to `last`, make of the base.
 static void play_track(fl_mixer *mixer, const struct track *track, int last, double t) {
-    int first = last;
-    while (first >= track->first && fade(&mixer->entries[first], t, 0) < 1)
-        first--;
+    int first = oldest_showing(mixer, track, last, t);
     if (first < track->first) {
         copy_layer(mixer, &mixer->mixed, &mixer->base);
         first = track->first;
@@ -244,13 +250,26 @@ static bool choose_arcs(fl_mixer *mixer, int track_index, int index, fl_arena *a
     return choose_arc(mixer, &mixer->mixed, &mixer->incoming, &arcs->over_outgoing, arena, err);
 }
 
+// An entry that blends with the tracks beneath it chose its arc by them, as they were at its start.
+static void find_needed(fl_mixer *mixer, double from) {
+    for (int k = mixer->track_count - 1; k >= 0; k--) {
+        struct track *track = &mixer->tracks[k];
+        const int last = newest(mixer, track, from);
+        const double since = from;
+        track->needed = fl_maxi(oldest_showing(mixer, track, last, since), track->first);
+        for (int i = track->needed; i <= last; i++)
+            if (mixer->entries[i].alpha != 1 || fade(&mixer->entries[i], since, 0) < 1)
+                from = fmin(from, mixer->entries[i].t);
+    }
+}
+
 static bool init_layer(struct layer *layer, const fl_rig *rig, fl_arena *arena, fl_error *err) {
     layer->turns = FL_NEW(arena, double, rig->bone_count, err);
     return layer->turns && fl_state_init(&layer->state, rig, arena, err);
 }
 
 fl_mixer *fl_mixer_new(const fl_outfit *outfit, const fl_entry *entries, int count,
-                       fl_odometer odometer, fl_arena *arena, fl_error *err) {
+                       fl_window window, fl_odometer odometer, fl_arena *arena, fl_error *err) {
     fl_mixer *mixer = FL_NEW(arena, fl_mixer, 1, err);
     if (!mixer)
         return NULL;
@@ -269,8 +288,13 @@ fl_mixer *fl_mixer_new(const fl_outfit *outfit, const fl_entry *entries, int cou
         if (i == 0 || entries[i].track != entries[i - 1].track)
             mixer->tracks[mixer->track_count++].first = i;
         mixer->tracks[mixer->track_count - 1].count++;
-        if (!choose_arcs(mixer, mixer->track_count - 1, i, arena, err))
-            return NULL;
+    }
+    find_needed(mixer, window.from);
+    for (int k = 0; k < mixer->track_count; k++) {
+        const int last = newest(mixer, &mixer->tracks[k], window.to);
+        for (int i = mixer->tracks[k].needed; i <= last; i++)
+            if (!choose_arcs(mixer, k, i, arena, err))
+                return NULL;
     }
     return mixer;
 }

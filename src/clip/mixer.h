@@ -24,9 +24,14 @@ typedef struct fl_odometer {
 
 typedef struct fl_mixer fl_mixer;
 
-// `entries` must be sorted by track and then by time, and outlive the mixer.
+typedef struct fl_window {
+    double from, to;
+} fl_window;
+
+// `entries` must be sorted by track and then by time, and outlive the mixer. Outside `window`, a
+// fade may turn a bone the long way round.
 fl_mixer *fl_mixer_new(const fl_outfit *outfit, const fl_entry *entries, int count,
-                       fl_odometer odometer, fl_arena *arena, fl_error *err);
+                       fl_window window, fl_odometer odometer, fl_arena *arena, fl_error *err);
 // The result is good until the next call.
 const fl_state *fl_mixer_pose(fl_mixer *mixer, double t);
 

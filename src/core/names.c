@@ -1,5 +1,6 @@
 #include "core/names.h"
 
+#include "core/random.h"
 #include "core/vec.h"
 
 #include <ctype.h>
@@ -17,6 +18,32 @@ int fl_names_find(fl_names names, const char *name) {
         if (strcmp(fl_names_at(names, i), name) == 0)
             return i;
     return -1;
+}
+
+bool fl_name_index_init(fl_name_index *index, fl_names names, fl_arena *arena, fl_error *err) {
+    const size_t size = 2 * (size_t)names.count + 1;
+    *index = (fl_name_index){names, FL_NEW(arena, int, size, err), size};
+    return index->slots != NULL;
+}
+
+// The slot that holds a name, or the empty one that would.
+static int *slot_for(const fl_name_index *index, const char *name) {
+    size_t at = fl_random_keyed((fl_random){0}, name).state % index->size;
+    while (index->slots[at] && strcmp(fl_names_at(index->names, index->slots[at] - 1), name) != 0)
+        at = (at + 1) % index->size;
+    return &index->slots[at];
+}
+
+bool fl_name_index_add(fl_name_index *index, int place) {
+    int *slot = slot_for(index, fl_names_at(index->names, place));
+    if (*slot)
+        return false;
+    *slot = place + 1;
+    return true;
+}
+
+int fl_name_index_find(const fl_name_index *index, const char *name) {
+    return index->slots ? *slot_for(index, name) - 1 : -1;
 }
 
 static bool alike(char a, char b) {

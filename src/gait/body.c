@@ -1,14 +1,11 @@
 #include "gait/body.h"
 
+#include "core/search.h"
+
 enum { REMEMBERED_TICKS = 1 << 13 };
 
 int fl_next_flight(const fl_walker *walker, double tick) {
-    int low = -1, high = walker->flight_count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        *(walker->flights[middle].lift < tick - 1e-6 ? &low : &high) = middle;
-    }
-    return high;
+    return FL_LAST_BY_TICK(walker->flights, walker->flight_count, tick - 1e-6) + 1;
 }
 
 int fl_flight_at(const fl_walker *walker, double tick) {

@@ -100,14 +100,10 @@ static void trace_feet(struct study *s) {
     }
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double quantile(double *values, int count, double share) {
     if (count == 0)
         return 0;
-    qsort(values, (size_t)count, sizeof *values, by_value);
+    qsort(values, (size_t)count, sizeof *values, fl_by_number);
     return values[(int)(share * (count - 1))];
 }
 

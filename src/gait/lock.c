@@ -1,5 +1,7 @@
 #include "gait/lock.h"
 
+#include "core/search.h"
+
 #include <string.h>
 
 enum {
@@ -10,6 +12,7 @@ enum {
     LEAST_SWING = 24,
     FRAME = 10,           // at 24 fps
     ADDED_SWING = 56,     // of a step put into a stance that drifts too far
+    HORIZON = 4096,       // how far ahead the drift matters, once it is known that a step is due
     CORRECTION_LIFE = 144 // in a long swing, a stance's correction is gone after this
 };
 // In leg lengths: the furthest that a pinned foot may be from where the clips have it, and the most
@@ -21,13 +24,10 @@ struct locker {
     const fl_walker *walker;
     int leg;
     fl_stances *list;
+    // At each tick of the stretch in hand: the correction that has built up, and the sum of those.
+    double *shifts, *sums;
     fl_arena *arena, *scratch;
     fl_error *err;
-};
-
-// How the correction wanders over a stance, from 0 at its start.
-struct drift {
-    double mean, low, high, last;
 };
 
 static const fl_leg_pose *pose_at(const struct locker *k, int tick) {
@@ -55,27 +55,40 @@ static double slip(const struct locker *k, int tick) {
     return from - pose_at(k, tick + 1)->sole[lowest].x;
 }
 
-static struct drift measure_drift(const struct locker *k, int first, int last) {
-    struct drift drift = {0};
-    double shift = 0;
+static void measure_drift(struct locker *k, int first, int last) {
+    k->shifts[first] = k->sums[first] = 0;
     for (int tick = first; tick < last; tick++) {
-        shift += slip(k, tick);
-        drift.mean += shift / (last - first + 1);
-        drift.low = fmin(drift.low, shift);
-        drift.high = fmax(drift.high, shift);
+        k->shifts[tick + 1] = k->shifts[tick] + slip(k, tick);
+        k->sums[tick + 1] = k->sums[tick] + k->shifts[tick + 1];
     }
-    drift.last = shift;
-    return drift;
+}
+
+// The correction at a tick of a stance, given that over all of it they average 0.
+static double correction(const struct locker *k, int first, int last, int tick) {
+    return k->shifts[tick] -
+           (k->sums[last] - k->sums[first] + k->shifts[first]) / (last - first + 1);
+}
+
+// The range of a stance's corrections if any is past `limit`, or else 0.
+static double excessive_drift(const struct locker *k, int first, int last, double limit) {
+    const double offset = correction(k, first, last, first) - k->shifts[first];
+    double low = INFINITY, high = -INFINITY;
+    bool excessive = false;
+    for (int tick = first; tick <= last && !(excessive && tick - first > HORIZON); tick++) {
+        low = fmin(low, k->shifts[tick] + offset);
+        high = fmax(high, k->shifts[tick] + offset);
+        excessive = high > limit || low < -limit;
+    }
+    return excessive ? high - low : 0;
 }
 
 // The tick by which the correction has covered `distance` of its range.
 static int drifted_by(const struct locker *k, int first, int last, double distance) {
-    double shift = 0, low = 0, high = 0;
+    double low = k->shifts[first], high = low;
     int tick = first;
     for (; tick < last && high - low < distance; tick++) {
-        shift += slip(k, tick);
-        low = fmin(low, shift);
-        high = fmax(high, shift);
+        low = fmin(low, k->shifts[tick + 1]);
+        high = fmax(high, k->shifts[tick + 1]);
     }
     return tick;
 }
@@ -217,26 +230,37 @@ static bool strains(const struct locker *k, int tick, double shift) {
     return fabs(out) > fabs(pose->end.x - pose->hip.x) && hypot(out, fmax(down, 0)) > pose->reach;
 }
 
+// Cuts a stance short at each end where the leg would not reach, and says whether it had to.
+static bool trim(const struct locker *k, int *first, int *end) {
+    const int length = *end - *first;
+    while (*end - *first > LEAST_STANCE) {
+        const bool late = *first > 0 && strains(k, *first, correction(k, *first, *end, *first));
+        const bool early = strains(k, *end, correction(k, *first, *end, *end));
+        if (!late && !early)
+            break;
+        *first += late;
+        *end -= early;
+    }
+    return *end - *first < length;
+}
+
 // Pins a stretch of ticks, breaking it with a step wherever the clips carry the foot too far, as
-// a fade between two clips can, and cutting it short where the leg would not reach.
+// a fade between two clips can.
 static bool pin_down(struct locker *k, int first, int last) {
     const double limit = most_drift * k->walker->leg_length;
+    measure_drift(k, first, last);
     for (int end = last; first == 0 || last - first >= LEAST_STANCE - 1;) {
-        const struct drift drift = measure_drift(k, first, end);
         const int swing = fl_mini(ADDED_SWING, end - first - 2 * LEAST_STANCE);
-        if (fmax(drift.high - drift.mean, drift.mean - drift.low) > limit && swing >= LEAST_SWING) {
-            const int middle = drifted_by(k, first, end, fmin((drift.high - drift.low) / 2, limit));
+        const double drift = swing >= LEAST_SWING ? excessive_drift(k, first, end, limit) : 0;
+        if (drift > 0) {
+            const int middle = drifted_by(k, first, end, fmin(drift / 2, limit));
             end = fl_maxi(first + LEAST_STANCE,
                           fl_mini(middle - swing / 2, end - swing - LEAST_STANCE));
             continue;
         }
-        const bool late = end - first > LEAST_STANCE && strains(k, first, -drift.mean);
-        const bool early = end - first > LEAST_STANCE && strains(k, end, drift.last - drift.mean);
-        first += late && first > 0;
-        end -= early;
-        if ((late && first > 0) || early)
+        if (trim(k, &first, &end))
             continue;
-        if (!add_stance(k, first, end, -drift.mean))
+        if (!add_stance(k, first, end, correction(k, first, end, first)))
             return false;
         first = end + fl_maxi(LEAST_SWING, fl_mini(ADDED_SWING, last - end - LEAST_STANCE));
         end = last;
@@ -263,11 +287,19 @@ static bool find_stances(struct locker *k) {
 bool fl_plan_locks(fl_lock_plan *plan, const fl_survey *survey, fl_arena *arena, fl_arena *scratch,
                    fl_error *err) {
     *plan = (fl_lock_plan){.walker = survey->walker};
-    for (int leg = 0; leg < survey->walker->leg_count; leg++)
-        if (!find_stances(&(struct locker){survey, survey->walker, leg, &plan->legs[leg], arena,
-                                           scratch, err}))
-            return false;
-    return true;
+    struct locker k = {.survey = survey,
+                       .walker = survey->walker,
+                       .shifts = FL_NEW(scratch, double, survey->last + 1, err),
+                       .sums = FL_NEW(scratch, double, survey->last + 1, err),
+                       .arena = arena,
+                       .scratch = scratch,
+                       .err = err};
+    bool ok = k.shifts && k.sums;
+    for (; ok && k.leg < survey->walker->leg_count; k.leg++) {
+        k.list = &plan->legs[k.leg];
+        ok = find_stances(&k);
+    }
+    return ok;
 }
 
 int fl_stance_touches(const fl_stance *stance) {
@@ -293,9 +325,7 @@ static double dwell(const fl_stance *stance, int p, double tick, const fl_leg_po
 
 static fl_foot_goal in_stance(const fl_lock_plan *plan, const fl_stance *stance, double tick,
                               const fl_leg_pose *pose) {
-    int p = stance->pin_count - 1;
-    while (p > 0 && stance->pins[p].tick > tick)
-        p--;
+    const int p = fl_maxi(FL_LAST_BY_TICK(stance->pins, stance->pin_count, tick), 0);
     const fl_pin *pin = &stance->pins[p];
     const double down = fmin(fl_ramp(tick, stance->first.tick, fl_stance_touches(stance)),
                              1 - fl_ramp(tick, stance->last.tick - SETTLE, stance->last.tick));
@@ -363,14 +393,7 @@ static fl_foot_goal in_swing(const fl_lock_plan *plan, const fl_stance *before,
 fl_foot_goal fl_lock_goal(const fl_lock_plan *plan, int leg, double t, const fl_body *body) {
     const fl_stances *list = &plan->legs[leg];
     const double tick = t * FL_TICK_RATE + 1e-6;
-    int low = -1, high = list->count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        if (list->stances[middle].first.tick <= tick)
-            low = middle;
-        else
-            high = middle;
-    }
+    const int low = FL_LAST_BY_TICK(list->stances, list->count, tick), high = low + 1;
     if (low >= 0 && tick <= list->stances[low].last.tick)
         return in_stance(plan, &list->stances[low], tick, &body->legs[leg]);
     return in_swing(plan, low < 0 ? NULL : &list->stances[low],

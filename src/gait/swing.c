@@ -1,4 +1,5 @@
 // Where a planned foot is at any time: on its print, or on its way to the next.
+#include "core/search.h"
 #include "gait/steps.h"
 
 // The shares of a swing that pass before the foot starts to travel, and by the time it has stopped.
@@ -7,15 +8,7 @@ static const double sets_off = 0.07, arrives = 0.95;
 static const double toe_down = 0.75, toe_up = 0.3;
 
 int fl_step_index(const fl_steps *list, double tick) {
-    int low = 0, high = list->count;
-    while (high - low > 1) {
-        const int middle = (low + high) / 2;
-        if (list->steps[middle].lift <= tick)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    return fl_maxi(FL_LAST_BY_TICK(list->steps, list->count, tick), 0);
 }
 
 // Level speed over the middle of the swing and a short ramp at each end, so that the foot neither

@@ -96,13 +96,14 @@ static bool allow_fields(const fl_json *item, const struct verb *verb) {
     return fl_json_allow(item, FL_NAMES(keys, count));
 }
 
-static void read_ids(const fl_json *list, fl_scene *scene) {
+static void read_ids(fl_score_reader *reader, const fl_json *list) {
+    fl_scene *scene = reader->scene;
     FL_EACH (item, list) {
         const fl_json field = fl_get(&item, "id");
         const char *id = fl_as_text(field, "");
-        if (*id && fl_names_find(fl_beat_ids(scene), id) >= 0)
-            fl_json_error(field, "\"%s\" is used twice", id);
         scene->beats[scene->beat_count++].id = id;
+        if (*id && !fl_name_index_add(&reader->beat_ids, scene->beat_count - 1))
+            fl_json_error(field, "\"%s\" is used twice", id);
     }
 }
 
@@ -137,8 +138,12 @@ bool fl_read_beats(fl_score_reader *reader, const fl_json *list, const fl_json *
     unsigned *told = FL_NEW(&loader->scratch, unsigned, scene->actor_count, loader->err);
     if (fl_length_of(*list) + fl_length_of(*cuts) > FL_MAX_BEATS)
         return fl_json_fail(*list, "more than the limit of %d beats", FL_MAX_BEATS);
-    read_ids(list, scene);
-    read_ids(cuts, scene);
+    if (!fl_name_index_init(&reader->beat_ids,
+                            FL_NAMES(scene->beats, fl_length_of(*list) + fl_length_of(*cuts)),
+                            &loader->scratch, loader->err))
+        return false;
+    read_ids(reader, list);
+    read_ids(reader, cuts);
     FL_EACH (item, list) {
         fl_beat *beat = &scene->beats[item.index];
         if (!read_beat(reader, &item, beat))

@@ -252,11 +252,14 @@ static void settle_feet(const fl_casting *casting, fl_actor *actor) {
 
 // The planner steps legs that are not keyed. Over a cycle that steps too, the two would fight.
 static void warn_of_cycles(fl_loader *loader, const fl_json *timeline, const fl_actor *actor) {
-    for (int i = 0; i < actor->play_count && fl_loader_ok(loader); i++) {
+    bool *studied = FL_NEW(&loader->scratch, bool, actor->library->count, loader->err);
+    for (int i = 0; studied && i < actor->play_count && fl_loader_ok(loader); i++) {
         const fl_play *play = &actor->plays[i];
         if (!play->entry.clip || !play->entry.loop || play->airborne ||
-            fl_feet_of(actor, play) != FL_FEET_STEP)
+            fl_feet_of(actor, play) != FL_FEET_STEP ||
+            studied[play->entry.clip - actor->library->clips])
             continue;
+        studied[play->entry.clip - actor->library->clips] = true;
         const fl_cycle_job job = fl_actor_cycle_job(actor, play->entry.clip);
         fl_cycle cycle;
         if (fl_study_cycle(&cycle, &job, &loader->scratch, loader->err) && cycle.speed != 0) {

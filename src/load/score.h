@@ -26,6 +26,7 @@ typedef struct fl_score_reader {
     fl_scene *scene;
     const fl_set *set;          // whose ground and marks points refer to
     const fl_casting *castings; // one for each actor of a score
+    fl_name_index beat_ids;
     fl_kit **kits;
     int kit_count;
     size_t speech_budget; // bytes of voiced lines that may yet be kept

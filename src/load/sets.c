@@ -10,6 +10,7 @@ static void read_ground(fl_score_reader *reader, const fl_json *list, fl_ground 
         if (item.index > 0 && points[item.index].x < points[item.index - 1].x)
             fl_json_error(item, "expected points from left to right");
     }
+    fl_ground_index(ground, reader->loader.arena, reader->loader.err);
 }
 
 static void read_layer(fl_score_reader *reader, const fl_json *item, fl_layer *layer) {

@@ -49,8 +49,9 @@ static bool parse_edge(const char *text, fl_when *when) {
     return end > text + 1 && !*end && fabs(when->offset) <= FL_MAX_SECONDS;
 }
 
-static int find_beat(const fl_scene *scene, fl_json at, const char *id) {
-    const int beat = fl_names_find(fl_beat_ids(scene), id);
+static int find_beat(const fl_score_reader *reader, fl_json at, const char *id) {
+    const fl_scene *scene = reader->scene;
+    const int beat = fl_name_index_find(&reader->beat_ids, id);
     if (beat >= 0)
         return beat;
     fl_listing ids = {0};
@@ -75,7 +76,7 @@ fl_when fl_as_when(const fl_score_reader *reader, fl_json at) {
         fl_json_error(
             at, "expected seconds, or a beat's time such as \"greet.end+0.4\"; found \"%s\"", text);
     else if (id)
-        when.beat = find_beat(reader->scene, at, id);
+        when.beat = find_beat(reader, at, id);
     return when;
 }
 

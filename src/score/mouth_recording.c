@@ -1,4 +1,5 @@
 // Mouth shapes for a recording: from its cues, or else from its loudness and pauses.
+#include "core/search.h"
 #include "score/mouthing.h"
 #include "score/stress.h"
 
@@ -29,10 +30,6 @@ static double time_of(int hop) {
     return hop * HOP / 1000.0;
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool trace(struct contour *contour, const fl_recording *recording, fl_arena *arena,
                   fl_error *err) {
     const int first = (int)lround(recording->audible.start * 1000);
@@ -49,7 +46,7 @@ static bool trace(struct contour *contour, const fl_recording *recording, fl_are
             sum += recording->loudness.powers[ms];
         levels[i] = sorted[i] = fl_decibels(sum / WINDOW);
     }
-    qsort(sorted, (size_t)count, sizeof *sorted, by_value);
+    qsort(sorted, (size_t)count, sizeof *sorted, fl_by_number);
     // A noisy room's pauses are not silent: they are a little above the quietest that it gets.
     const double loud = fmax(sorted[count * 95 / 100], sorted[count - 1] - 12);
     contour->quiet = fl_clamp(sorted[count / 20] + 5 - loud, -30, -14);

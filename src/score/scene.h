@@ -162,10 +162,6 @@ static inline fl_names fl_actor_names(const fl_scene *scene) {
     return FL_NAMES(scene->actors, scene->actor_count);
 }
 
-static inline fl_names fl_beat_ids(const fl_scene *scene) {
-    return FL_NAMES(scene->beats, scene->beat_count);
-}
-
 static inline fl_feet fl_feet_of(const fl_actor *actor, const fl_play *play) {
     return play->feet == FL_FEET_UNSAID ? actor->feet : play->feet;
 }

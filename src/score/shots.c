@@ -126,6 +126,8 @@ static bool cast_in_shot(const fl_scene *scene, int shot, int index, fl_actor *a
     const double from = shot ? scene->cuts[shot - 1].t : 0,
                  to = shot < scene->cut_count ? scene->cuts[shot].t : INFINITY;
     fl_directions *direction = &actor->direction;
+    if (actor->clips_travel) // its path is only where it starts
+        actor->path.count = 1;
     if (!fl_clip_route(actor, from, to,
                        FL_RUN_UP + (shot < scene->cut_count ? scene->cuts[shot].fade : 0), arena,
                        err))

@@ -151,15 +151,24 @@ static bool uses(const fl_actor *actor, fl_feet feet) {
 
 // A constraint that is off in the setup pose, and that no clip in the timeline turns on, is not
 // what drives the leg.
-static void find_used_ik(const fl_performer *performer, bool *used) {
+static bool *find_used_ik(const fl_performer *performer, fl_arena *scratch, fl_error *err) {
     const fl_rig *rig = performer->posed.rig;
-    for (int c = 0; c < rig->constraint_count; c++) {
+    const fl_library *library = performer->actor->library;
+    bool *used = FL_NEW(scratch, bool, rig->constraint_count, err);
+    bool *seen = FL_NEW(scratch, bool, library->count, err);
+    if (!used || !seen)
+        return NULL;
+    for (int c = 0; c < rig->constraint_count; c++)
         used[c] = rig->constraints[c].setup[FL_MIX] >= 1;
-        for (int i = 0; !used[c] && i < performer->actor->play_count; i++) {
-            const fl_clip *clip = performer->entries[i].clip;
-            used[c] = clip && fl_clip_keys(clip, fl_constraint_row(rig, c), FL_MIX);
-        }
+    for (int i = 0; i < performer->actor->play_count; i++) {
+        const fl_clip *clip = performer->entries[i].clip;
+        if (!clip || seen[clip - library->clips])
+            continue;
+        seen[clip - library->clips] = true;
+        for (int c = 0; c < rig->constraint_count; c++)
+            used[c] = used[c] || fl_clip_keys(clip, fl_constraint_row(rig, c), FL_MIX);
     }
+    return used;
 }
 
 // Where nothing says which way a knee bends, it bends the way that the clips mostly have it.
@@ -183,10 +192,9 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
     const fl_actor *actor = performer->actor;
     const fl_figure *figure = &actor->figure;
     fl_pose *setup = &performer->posed;
-    bool *used = FL_NEW(scratch, bool, setup->rig->constraint_count, err);
+    const bool *used = find_used_ik(performer, scratch, err);
     if (!used)
         return false;
-    find_used_ik(performer, used);
     const fl_solve_hooks hooks = fl_library_hooks(actor->library);
     fl_pose_solve(setup, &figure->outfit.setup, (fl_placement){.scale = {1, 1}}, &hooks);
     if (!fl_limbs_init(&work->limbs, &figure->roles, setup, actor->facing, used, arena, err))
@@ -365,20 +373,20 @@ static bool touch_down(const fl_footwork *work, fl_interval span, int tick, int 
 bool fl_footwork_events(fl_footwork *work, fl_interval span, fl_actor_frame *out, fl_arena *arena,
                         fl_error *err) {
     const bool stepping = share_of(work, FL_FEET_STEP, span.to) >= 0.5;
+    const double from = span.from * FL_TICK_RATE - work->origin,
+                 to = span.to * FL_TICK_RATE - work->origin + 1;
     bool ok = true;
     for (int leg = 0; leg < work->limbs.count && !out->airborne; leg++) {
         if (out->feet[leg].footing != FL_FOOTING_HELD)
             continue;
         const fl_steps *steps = &work->step_plan.legs[leg];
         const fl_stances *stances = &work->lock_plan.legs[leg];
-        const int first =
-            stepping ? fl_step_index(steps, span.from * FL_TICK_RATE - work->origin) : 0;
-        const int last =
-            stepping ? fl_step_index(steps, span.to * FL_TICK_RATE - work->origin + 1) : -1;
-        for (int i = first; ok && i <= last; i++)
+        for (int i = stepping ? fl_step_index(steps, from) : steps->count;
+             ok && i < steps->count && steps->steps[i].lift <= to; i++)
             if (steps->steps[i].land > steps->steps[i].lift)
                 ok = touch_down(work, span, steps->steps[i].land, leg, out, arena, err);
-        for (int i = 0; ok && !stepping && i < stances->count; i++)
+        for (int i = fl_maxi(FL_LAST_BY_TICK(stances->stances, stances->count, from), 0);
+             ok && !stepping && i < stances->count && stances->stances[i].first.tick <= to; i++)
             ok = touch_down(work, span, fl_stance_touches(&stances->stances[i]), leg, out, arena,
                             err);
     }

@@ -16,7 +16,7 @@ fl_vec3 fl_performer_root(const fl_performer *performer, double t) {
 
 static double distance_along(const void *context, double t) {
     const fl_performer *performer = context;
-    return fl_distance_unturned(performer->actor, &performer->path, t);
+    return fl_distance_unturned(performer->actor, performer->unturnings, t);
 }
 
 static bool has_physics(const fl_outfit *outfit) {
@@ -27,13 +27,14 @@ static bool has_physics(const fl_outfit *outfit) {
 }
 
 bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
-                       fl_arena *arena, fl_error *err) {
+                       fl_memory *memory, fl_arena *arena, fl_error *err) {
     const fl_outfit *outfit = &actor->figure.outfit;
     const fl_rig *rig = outfit->rig;
     *performer = (fl_performer){
         .scene = scene,
         .actor = actor,
         .company = performer - (actor - scene->actors),
+        .memory = memory,
         .path = actor->path,
         .entries = FL_NEW(arena, fl_entry, actor->play_count, err),
         .cycles = FL_NEW(arena, const fl_cycle *, actor->play_count, err),
@@ -48,9 +49,12 @@ bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_
         return false;
     for (int i = 0; i < actor->play_count; i++)
         performer->entries[i] = actor->plays[i].entry;
-    if (!fl_study_entries(performer, arena, err))
+    if (!fl_study_entries(performer, err) ||
+        !(performer->unturnings = fl_unturnings(actor, arena, err)))
         return false;
-    performer->mixer = fl_mixer_new(outfit, performer->entries, actor->play_count,
+    const fl_window window = {fl_tick_time(fl_first_tick(scene)),
+                              fl_scene_duration(scene) + FL_FORESIGHT + 1};
+    performer->mixer = fl_mixer_new(outfit, performer->entries, actor->play_count, window,
                                     (fl_odometer){distance_along, performer}, arena, err);
     if (!performer->mixer || (actor->clips_travel && !fl_travel_by_clips(performer, arena, err)) ||
         !fl_footwork_plan(performer, arena, err) || !fl_acting_init(performer, arena, err))

@@ -9,14 +9,30 @@
 typedef struct fl_footwork fl_footwork;
 typedef struct fl_acting fl_acting;
 
+// How far an actor's clips have carried it by a tick.
+typedef struct fl_milestone {
+    int tick;
+    double distance;
+} fl_milestone;
+
+// What is kept of an actor from shot to shot, so that no shot works through the film before it.
+// It changes no result. Starts zeroed but for its arena.
+typedef struct fl_memory {
+    fl_arena *arena;
+    const fl_cycle **cycles;     // for each clip of its library, once studied
+    fl_milestone opened, placed; // where the latest shot began, and where a cut last placed it
+} fl_memory;
+
 typedef struct fl_performer {
     const fl_scene *scene;
     const fl_actor *actor;
     const struct fl_performer *company; // one for each of the cast, this among them
-    fl_entry *entries;                  // one for each of the actor's plays
+    fl_memory *memory;
+    fl_entry *entries; // one for each of the actor's plays
     fl_mixer *mixer;
     const fl_cycle **cycles; // for each entry that the feet must understand, else NULL
     fl_path path;
+    double *unturnings;    // see fl_distance_unturned
     fl_footwork *footwork; // NULL if the legs are left alone
     fl_acting *acting;     // NULL if it only plays clips
     fl_dynamics *dynamics; // NULL if the rig has no physics
@@ -29,7 +45,7 @@ typedef struct fl_performer {
 
 // `performer` has the same place in its array as `actor` has in the cast.
 bool fl_performer_init(fl_performer *performer, const fl_scene *scene, const fl_actor *actor,
-                       fl_arena *arena, fl_error *err);
+                       fl_memory *memory, fl_arena *arena, fl_error *err);
 
 // The time since the previous frame is for physics and events.
 typedef struct fl_interval {

@@ -42,10 +42,11 @@ static bool cast(fl_stage *stage, int index, fl_error *err) {
     const fl_actor *actor = &stage->shot->actors[index];
     fl_performer *performer = &stage->performers[index];
     fl_arena *arena = &stage->shot_arena;
+    stage->memories[index].arena = &stage->arena;
     if (actor->creature)
         return (stage->animals[index] = fl_animal_new(performer, stage->shot, actor, arena, err)) !=
                NULL;
-    return fl_performer_init(performer, stage->shot, actor, arena, err) &&
+    return fl_performer_init(performer, stage->shot, actor, &stage->memories[index], arena, err) &&
            fl_dangling_init(&stage->danglings[index], actor, arena, err);
 }
 
@@ -54,6 +55,8 @@ bool fl_stage_enter(fl_stage *stage, int shot, fl_error *err) {
     fl_arena *arena = &stage->shot_arena;
     if (shot == stage->shot_index)
         return true;
+    if (!stage->memories && !(stage->memories = FL_NEW(&stage->arena, fl_memory, count, err)))
+        return false;
     fl_arena_reset(arena);
     stage->shot_index = -1;
     if (!(stage->shot = fl_scene_shot(stage->scene, shot, arena, err)))

@@ -16,6 +16,7 @@ typedef struct fl_stage {
     bool ask;                 // give frames the asked-for lengths that proof needs
     bool frame_asks;          // as `ask` was for the latest frame
     fl_performer *performers;
+    fl_memory *memories;
     fl_animal **animals; // for each actor that is a creature, else NULL
     fl_dangling *danglings;
     fl_frame frame;        // the latest; its index is -1 before the first

@@ -58,8 +58,9 @@ bool fl_stage_add_titles(const fl_stage *stage, fl_picture *picture, fl_arena *a
     const fl_captions *captions = &scene->captions;
     card.alpha = 1;
     card.font = captions->font;
-    for (int i = 0; captions->burn && i < captions->count; i++)
-        if (shows_at(captions->list[i].from, captions->list[i].to, t))
-            add_caption(&card, scene, captions->list[i].text);
+    const int last = FL_LAST_UP_TO(captions->list, captions->count, t + FL_KEY_TOLERANCE);
+    if (captions->burn && last >= 0 &&
+        shows_at(captions->list[last].from, captions->list[last].to, t))
+        add_caption(&card, scene, captions->list[last].text);
     return err->status == FL_OK;
 }

@@ -4,24 +4,29 @@ static const fl_cycle *cycle_of(const fl_performer *performer, const fl_entry *e
     return performer->cycles[entry - performer->entries];
 }
 
-static const fl_cycle *study(fl_performer *performer, int index, fl_arena *arena, fl_error *err) {
-    const fl_clip *clip = performer->entries[index].clip;
-    for (int i = 0; i < index; i++)
-        if (performer->entries[i].clip == clip && performer->cycles[i])
-            return performer->cycles[i];
+// Each clip is studied once in a film.
+static const fl_cycle *study(const fl_performer *performer, const fl_clip *clip, fl_error *err) {
+    fl_memory *memory = performer->memory;
+    const fl_library *library = performer->actor->library;
+    if (!memory->cycles &&
+        !(memory->cycles = FL_NEW(memory->arena, const fl_cycle *, library->count, err)))
+        return NULL;
+    const fl_cycle **known = &memory->cycles[clip - library->clips];
+    if (*known)
+        return *known;
     const fl_cycle_job job = fl_actor_cycle_job(performer->actor, clip);
-    fl_cycle *cycle = FL_NEW(arena, fl_cycle, 1, err);
-    return cycle && fl_study_cycle(cycle, &job, arena, err) ? cycle : NULL;
+    fl_cycle *cycle = FL_NEW(memory->arena, fl_cycle, 1, err);
+    return *known = cycle && fl_study_cycle(cycle, &job, memory->arena, err) ? cycle : NULL;
 }
 
-bool fl_study_entries(fl_performer *performer, fl_arena *arena, fl_error *err) {
+bool fl_study_entries(fl_performer *performer, fl_error *err) {
     const fl_actor *actor = performer->actor;
     for (int i = 0; i < actor->play_count; i++) {
         fl_entry *entry = &performer->entries[i];
         const bool locked = fl_feet_of(actor, &actor->plays[i]) == FL_FEET_LOCK;
         if (!entry->clip || !(locked || actor->clips_travel))
             continue;
-        const fl_cycle *cycle = study(performer, i, arena, err);
+        const fl_cycle *cycle = study(performer, entry->clip, err);
         if (!cycle)
             return false;
         // A clip on an upper track that leaves the feet alone has no say in how they go.
@@ -42,16 +47,35 @@ static double speed_of(const void *context, const fl_entry *entry, double t) {
     return over ? 0 : cycle->speed * entry->speed * performer->actor->scale.x;
 }
 
+// From one tick to the next.
+static double speed_after(const fl_performer *performer, int tick) {
+    return fl_mixer_average(performer->mixer, fl_tick_time(tick) + 0.5 / FL_TICK_RATE, 0, 0,
+                            speed_of, performer);
+}
+
+// How far the clips have gone by `t` since the film began. Rising order is cheapest.
+static double travelled(const fl_performer *performer, fl_milestone *last, double t) {
+    const int tick = (int)floor(t * FL_TICK_RATE + 1e-6);
+    if (tick < last->tick)
+        *last = (fl_milestone){0};
+    for (; last->tick < tick; last->tick++)
+        last->distance += speed_after(performer, last->tick) / FL_TICK_RATE;
+    return last->distance + speed_after(performer, tick) * (t - fl_tick_time(tick));
+}
+
 bool fl_travel_by_clips(fl_performer *performer, fl_arena *arena, fl_error *err) {
-    const int ticks = fl_maxi(fl_ticks(fl_scene_duration(performer->scene) + FL_FORESIGHT), 0);
+    const int first = fl_first_tick(performer->scene);
+    const int last = fl_maxi(fl_ticks(fl_scene_duration(performer->scene) + FL_FORESIGHT), first);
+    // It is at its one key's place at that key's time, which is a cut's if one put it there.
     fl_path_key key = performer->path.keys[0];
+    key.at.x += travelled(performer, &performer->memory->opened, fl_tick_time(first)) -
+                travelled(performer, &performer->memory->placed, key.when.t);
     fl_path path = {0};
     double before = NAN;
-    for (int tick = 0; tick <= ticks; tick++) {
+    for (int tick = first; tick <= last; tick++) {
         key.when.t = fl_tick_time(tick);
-        const double speed = fl_mixer_average(performer->mixer, key.when.t + 0.5 / FL_TICK_RATE, 0,
-                                              0, speed_of, performer);
-        if (speed != before || tick == ticks) {
+        const double speed = speed_after(performer, tick);
+        if (speed != before || tick == last) {
             if (!FL_APPEND(arena, path.keys, path.count, err))
                 return false;
             path.keys[path.count - 1] = key;
@@ -59,10 +83,6 @@ bool fl_travel_by_clips(fl_performer *performer, fl_arena *arena, fl_error *err)
         key.at.x += speed / FL_TICK_RATE;
         before = speed;
     }
-    // It is at its one key's place at that key's time, which is a cut's if one put it there.
-    const double shift = path.keys[0].at.x - fl_path_at(&path, performer->path.keys[0].when.t).x;
-    for (int i = 0; i < path.count; i++)
-        path.keys[i].at.x += shift;
     performer->path = path;
     return true;
 }

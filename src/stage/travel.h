@@ -9,7 +9,7 @@
 
 // Studies the clips that are locked or that carry the actor, and gives each cycle that must keep
 // up with a path its pace. Call before the mixer is made.
-bool fl_study_entries(fl_performer *performer, fl_arena *arena, fl_error *err);
+bool fl_study_entries(fl_performer *performer, fl_error *err);
 // Replaces the path with the one that the clips' speeds add up to.
 bool fl_travel_by_clips(fl_performer *performer, fl_arena *arena, fl_error *err);
 // How far the playing clips have carried the hips from the root, when the root does that for them.

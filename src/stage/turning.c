@@ -84,14 +84,27 @@ double fl_swivel_share(const fl_actor *actor, double t) {
     return share;
 }
 
-double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t) {
+static double middle_of(const fl_turn *turn) {
+    return (turn->start + turn->end) / 2;
+}
+
+// 1 once so many turns have left it facing as it first did, else -1.
+static double sense_after(const fl_actor *actor, int turns) {
+    return turns == 0 || actor->direction.turns[turns - 1].mirrors == (actor->scale.x < 0) ? 1 : -1;
+}
+
+double *fl_unturnings(const fl_actor *actor, fl_arena *arena, fl_error *err) {
     const fl_directions *direction = &actor->direction;
-    double origin = 0, sense = 1;
-    for (int i = 0; i < direction->turn_count && direction->turns[i].start < t; i++) {
-        origin +=
-            2 * sense *
-            fl_path_at(path, fmin((direction->turns[i].start + direction->turns[i].end) / 2, t)).x;
-        sense = -sense;
-    }
-    return origin + sense * fl_path_at(path, t).x;
+    double *offsets = FL_NEW(arena, double, direction->turn_count + 1, err);
+    for (int i = 0; offsets && i < direction->turn_count; i++)
+        offsets[i + 1] =
+            offsets[i] + (sense_after(actor, i) - sense_after(actor, i + 1)) *
+                             fl_path_at(&actor->path, middle_of(&direction->turns[i])).x;
+    return offsets;
+}
+
+double fl_distance_unturned(const fl_actor *actor, const double *unturnings, double t) {
+    const fl_turn *turn = turn_at(actor, t);
+    const int turns = turn ? (int)(turn - actor->direction.turns) + (t >= middle_of(turn)) : 0;
+    return unturnings[turns] + sense_after(actor, turns) * fl_path_at(&actor->path, t).x;
 }

@@ -24,6 +24,8 @@ double fl_leg_turned(const fl_actor *actor, int leg, double turned);
 // 1 throughout a turn through the front view, and fading just outside it.
 double fl_swivel_share(const fl_actor *actor, double t);
 // The distance along x that it has gone, as if it had never turned round.
-double fl_distance_unturned(const fl_actor *actor, const fl_path *path, double t);
+double fl_distance_unturned(const fl_actor *actor, const double *unturnings, double t);
+// What that adds after each number of turns; or NULL.
+double *fl_unturnings(const fl_actor *actor, fl_arena *arena, fl_error *err);
 
 #endif

@@ -1,4 +1,5 @@
 #include "core/color.h"
+#include "core/ground.h"
 #include "core/names.h"
 #include "support/testing.h"
 
@@ -55,6 +56,44 @@ TEST(an_output_replaces_the_old_file_only_when_committed) {
     assert_string_equal(read_file(path).data, "new");
 }
 
+TEST(the_ground_gives_its_mean_and_its_steps_however_many_points_it_has) {
+    enum { COUNT = 1000 };
+    // y = x up to 499, then 10 higher.
+    fl_vec2 points[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        points[i] = i < 500 ? (fl_vec2){i, i} : (fl_vec2){i - 1, i + 9};
+    fl_ground ground = {.points = points, .count = COUNT};
+    fl_arena arena = {0};
+    fl_error err = {0};
+    assert_true(fl_ground_index(&ground, &arena, &err));
+    assert_near(fl_ground_mean(&ground, 200.3, 150), 200.3, 1e-9);
+    assert_near(fl_ground_mean(&ground, 200.3, 0.1), 200.3, 1e-9);
+    assert_near(fl_ground_mean(&ground, 549, 100), 549 + 7.5, 1e-9);
+    assert_near(fl_ground_mean(&ground, 0, 10), 2.5, 1e-9);
+    assert_near(fl_ground_ramped(&ground, 489, 20), 489 + 5, 1e-9);
+    assert_near(fl_ground_ramped(&ground, 509, 20), 519, 1e-9);
+    assert_near(fl_ground_sidestep(&ground, 496, 520), 3, 1e-9);
+    assert_near(fl_ground_sidestep(&ground, 400, 498), 0, 0);
+    fl_arena_free(&arena);
+}
+
+TEST(an_index_finds_each_name_and_refuses_one_twice) {
+    enum { COUNT = 500 };
+    const char *names[COUNT + 1];
+    fl_arena arena = {0};
+    fl_error err = {0};
+    fl_name_index index;
+    assert_true(fl_name_index_init(&index, FL_TABLE(names), &arena, &err));
+    for (int i = 0; i <= COUNT; i++) {
+        names[i] = fl_arena_printf(&arena, &err, "name %d", i % COUNT);
+        assert_int_equal(fl_name_index_add(&index, i), i < COUNT);
+    }
+    for (int i = 0; i <= COUNT; i++)
+        assert_int_equal(fl_name_index_find(&index, names[i]), i % COUNT);
+    assert_int_equal(fl_name_index_find(&index, "name"), -1);
+    fl_arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lists_keep_their_items_as_they_grow),
@@ -62,6 +101,8 @@ int main(void) {
         cmocka_unit_test(colours_read_in_every_spelling),
         cmocka_unit_test(a_hint_gives_the_nearest_name_or_the_choices),
         cmocka_unit_test(an_output_replaces_the_old_file_only_when_committed),
+        cmocka_unit_test(the_ground_gives_its_mean_and_its_steps_however_many_points_it_has),
+        cmocka_unit_test(an_index_finds_each_name_and_refuses_one_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

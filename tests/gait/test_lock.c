@@ -205,6 +205,31 @@ TEST(a_locked_foot_goes_over_a_kerb_without_a_jump) {
     assert_true(before > 25);
 }
 
+TEST(cuts_change_nothing_of_where_the_clips_have_carried_it) {
+    const char *fields = "'path': 'clip', 'timeline': [{'clip': 'walk', 'loop': true}, {'t': 2, "
+                         "'clip': 'run', 'loop': true, 'mix': 1}, {'t': 5, 'clip': 'walk', 'loop': "
+                         "true, 'mix': 3}]";
+    const int frames[] = {290, 200, 100, 250, 170};
+    double whole[FL_COUNT(frames)];
+    fl_stage *stage = play(fields, "'duration': 10");
+    for (int i = 0; i < FL_COUNT(frames); i++)
+        whole[i] = frame_at(stage, frames[i])->actors->root.x;
+    const double placed = frame_at(stage, 180)->actors->root.x;
+    stage = play(fields, "'duration': 10, 'sets': {'one': {}}, 'cuts': [{'t': 3}, {'t': 6, "
+                         "'place': {'a': {'x': -50}}}, {'t': 8}, {'t': 9.5}]");
+    for (int i = 0; i < FL_COUNT(frames); i++)
+        assert_near(frame_at(stage, frames[i])->actors->root.x,
+                    whole[i] - (frames[i] >= 180 ? placed + 50 : 0), 1e-6);
+}
+
+TEST(a_stance_that_is_dragged_for_minutes_is_broken_into_steps) {
+    fl_stage *stage = play("'feet': 'lock', 'path': [{'t': 0, 'x': 0}, {'t': 120, 'x': 3000}], "
+                           "'timeline': [{'clip': 'idle', 'loop': true}]",
+                           "'fps': 24");
+    const fl_trial trial = try_stage(stage);
+    require_all_pass(&trial, "a dragged idle");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cycle_gives_its_ground_speed_and_its_stances),
@@ -221,6 +246,8 @@ int main(void) {
         cmocka_unit_test(a_far_foot_gets_its_depth_and_a_toe_joins_the_sole),
         cmocka_unit_test(no_legs_are_invented),
         cmocka_unit_test(a_locked_foot_goes_over_a_kerb_without_a_jump),
+        cmocka_unit_test(cuts_change_nothing_of_where_the_clips_have_carried_it),
+        cmocka_unit_test(a_stance_that_is_dragged_for_minutes_is_broken_into_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
