@@ -9,7 +9,7 @@
 #include <string.h>
 
 // The inputs, with folders opened.
-struct docket {
+struct inputs {
     fl_listing paths;
     const char *base; // the folder that holds them all
     bool several;     // so that each has a folder of proof to itself
@@ -28,29 +28,29 @@ static bool widen_base(fl_run *run, const char *path, const char **base) {
     return run->err.status == FL_OK;
 }
 
-static bool add_input(fl_run *run, struct docket *docket, const char *path) {
-    for (int i = 0; i < docket->paths.count; i++)
-        if (fl_same_file(docket->paths.names[i], path))
+static bool add_input(fl_run *run, struct inputs *all, const char *path) {
+    for (int i = 0; i < all->paths.count; i++)
+        if (fl_same_file(all->paths.names[i], path))
             return true;
-    return fl_listing_add(&run->arena, &docket->paths, path, &run->err);
+    return fl_listing_add(&run->arena, &all->paths, path, &run->err);
 }
 
-static bool gather(fl_run *run, struct docket *docket) {
-    const fl_listing inputs = run->args.inputs;
-    *docket = (struct docket){.several = inputs.count > 1 || fl_is_folder(inputs.names[0])};
-    for (int i = 0; i < inputs.count; i++) {
-        fl_listing found = {&inputs.names[i], 1};
-        if (fl_is_folder(inputs.names[i]) &&
-            !fl_list_checkable(inputs.names[i], &found, &run->arena, &run->err))
+static bool gather(fl_run *run, struct inputs *all) {
+    const fl_listing given = run->args.inputs;
+    *all = (struct inputs){.several = given.count > 1 || fl_is_folder(given.names[0])};
+    for (int i = 0; i < given.count; i++) {
+        fl_listing found = {&given.names[i], 1};
+        if (fl_is_folder(given.names[i]) &&
+            !fl_list_checkable(given.names[i], &found, &run->arena, &run->err))
             return false;
         if (found.count == 0)
-            return fl_fail(&run->err, "%s holds no score, actor file or skeleton", inputs.names[i]);
+            return fl_fail(&run->err, "%s holds no score, actor file or skeleton", given.names[i]);
         for (int k = 0; k < found.count; k++)
-            add_input(run, docket, found.names[k]);
-        if (!widen_base(run, inputs.names[i], &docket->base))
+            add_input(run, all, found.names[k]);
+        if (!widen_base(run, given.names[i], &all->base))
             return false;
     }
-    docket->base = docket->base ? docket->base : ".";
+    all->base = all->base ? all->base : ".";
     return true;
 }
 
@@ -108,10 +108,10 @@ static const char *proof_folder(fl_run *run, const char *label, bool several) {
 }
 
 // One bad input does not hide the rest: it becomes a row, and its status is returned.
-static fl_status examine(fl_run *run, const struct docket *docket, const char *path,
+static fl_status examine(fl_run *run, const struct inputs *all, const char *path,
                          fl_subject *subject) {
     const fl_args *args = &run->args;
-    const char *base = docket->base;
+    const char *base = all->base;
     fl_proving how = {base,
                       args->load.rate.num ? args->load.rate : FL_BARE_RATE,
                       args->load.playback.duration,
@@ -132,7 +132,7 @@ static fl_status examine(fl_run *run, const struct docket *docket, const char *p
         spares_inputs(run, (fl_input[]){{.path = path}, {.path = args->load.rules}},
                       args->load.rules ? 2 : 1, NULL);
     else if (spares_inputs(run, scene->inputs, scene->input_count,
-                           proof_folder(run, subject->label, docket->several)))
+                           proof_folder(run, subject->label, all->several)))
         fl_prove(scene, NULL, &how, subject, &run->arena, &err);
     fl_arena_free(&arena);
     if (err.status != FL_OK) {
@@ -185,25 +185,24 @@ static bool write_reports(fl_run *run, const fl_report *report, bool several) {
 
 static bool check(fl_run *run) {
     const fl_args *args = &run->args;
-    struct docket docket;
+    struct inputs all;
     if (args->baseline && !fl_is_folder(args->baseline))
         return fl_fail(&run->err, "--baseline: there is no folder %s; `check --proof` makes one",
                        args->baseline);
     if (args->junit && args->html && strcmp(args->junit, args->html) == 0)
         return fl_fail(&run->err, "--junit and --html both name %s", args->html);
-    if (!gather(run, &docket))
+    if (!gather(run, &all))
         return false;
-    const fl_report report = {FL_NEW(&run->arena, fl_subject, docket.paths.count, &run->err),
-                              docket.paths.count, args->strict, args->shaping};
+    const fl_report report = {FL_NEW(&run->arena, fl_subject, all.paths.count, &run->err),
+                              all.paths.count, args->strict, args->shaping};
     int status = FL_OK;
     for (int i = 0; i < report.count && run->err.status == FL_OK; i++) {
-        status =
-            fl_maxi(status, (int)examine(run, &docket, docket.paths.names[i], &report.subjects[i]));
+        status = fl_maxi(status, (int)examine(run, &all, all.paths.names[i], &report.subjects[i]));
         const fl_report one = fl_report_only(&report, i);
         if (args->baseline && run->err.status == FL_OK)
             compare(run, &one);
     }
-    if (run->err.status != FL_OK || !write_reports(run, &report, docket.several))
+    if (run->err.status != FL_OK || !write_reports(run, &report, all.several))
         return false;
     run->err.status = (fl_status)fl_maxi(status, fl_report_ok(&report) ? FL_OK : FL_FAILED_CHECK);
     return run->err.status == FL_OK;

@@ -66,8 +66,7 @@ void fl_print_options(const fl_command *command);
 
 // Loads the one input.
 fl_scene *fl_run_load(fl_run *run, bool pixels, bool choose_clip);
-// Fails if -o is missing, is one of the scene's own inputs, or lacks `extension` (which may be
-// NULL).
+// Fails if `path` is one of the scene's own inputs, or lacks `extension` (which may be NULL).
 bool fl_run_check_output(fl_run *run, const fl_scene *scene, const char *path,
                          const char *extension);
 // --frames against the scene's length; the whole film if it was not given.

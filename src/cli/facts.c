@@ -1,6 +1,6 @@
 #include "cli/facts.h"
 
-#include "proof/json.h"
+#include "proof/roles.h"
 
 static json_t *names_json(fl_names names) {
     json_t *list = json_array();

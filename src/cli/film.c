@@ -119,5 +119,5 @@ void fl_print_stats(const fl_run_stats *stats, FILE *file) {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     fprintf(file, "%d frames in %.3f s, with at most %ld MiB\n", stats->frames,
-            fl_clock(CLOCK_MONOTONIC) - stats->began, usage.ru_maxrss / 1024);
+            fl_now() - stats->began, usage.ru_maxrss / 1024);
 }

@@ -58,7 +58,7 @@ static void print_roles(json_t *object) {
             if (limbs)
                 fputs(i ? ",\n    " : "[\n    ", stdout);
             char *text = json_dumps(limbs ? json_array_get(value, i) : value,
-                                    JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+                                    JSON_ENCODE_ANY | JSON_REAL_PRECISION(FL_JSON_DIGITS));
             say("%s", text ? text : "");
             free(text);
         }

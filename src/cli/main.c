@@ -59,7 +59,7 @@ static void print_usage(FILE *file) {
                 commands[i]->summary);
     fputs(
         "\nINPUT is a score, a bare skeleton or actor file, or a stock actor such as stock:marta.\n"
-        "`footlight COMMAND --help` lists options.\n"
+        "`footlight COMMAND --help` lists options, and `footlight --version` gives the version.\n"
         "Exit codes: 0 done, 1 an invariant failed, 2 bad usage or input, 3 the machine failed.\n",
         file);
 }

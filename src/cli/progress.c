@@ -1,26 +1,20 @@
 #include "cli/progress.h"
 
+#include "core/clock.h"
 #include "core/plain.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 fl_progress fl_progress_start(const char *name, bool quiet) {
-    return (fl_progress){name, !quiet && isatty(STDERR_FILENO), now(), 0};
+    return (fl_progress){name, !quiet && isatty(STDERR_FILENO), fl_now(), 0};
 }
 
 void fl_progress_update(fl_progress *progress, int done, int total) {
-    if (!progress->visible || done < 1 || now() - progress->shown < 0.1)
+    if (!progress->visible || done < 1 || fl_now() - progress->shown < 0.1)
         return;
-    progress->shown = now();
+    progress->shown = fl_now();
     const long left = lround(ceil((progress->shown - progress->started) * (total - done) / done));
     char name[40];
     fl_spell_out(name, sizeof name, progress->name);
@@ -31,5 +25,5 @@ void fl_progress_update(fl_progress *progress, int done, int total) {
 double fl_progress_end(const fl_progress *progress) {
     if (progress->shown > 0)
         fputs("\r\033[K", stderr);
-    return now() - progress->started;
+    return fl_now() - progress->started;
 }

@@ -1,6 +1,7 @@
 #include "bake/screening.h"
 #include "bake/soundtrack.h"
 #include "bake/take.h"
+#include "cli/clip_names.h"
 #include "cli/film.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
@@ -10,7 +11,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // One film to bake.
 struct job {
@@ -173,35 +173,6 @@ static bool render_one(fl_run *run, const fl_scene *scene, struct job *job) {
     return ok;
 }
 
-// A clip's name as a file's, safe on any system and unlike the `taken` ones in any letter case.
-static const char *safe_name(fl_run *run, const char *clip, fl_listing *taken) {
-    int length = (int)strnlen(clip, 180);
-    while (((unsigned char)clip[length] & 0xc0) == 0x80) // within a character
-        length--;
-    char *plain =
-        fl_arena_printf(&run->arena, &run->err, "%.*s%s", length, clip, *clip ? "" : "clip");
-    for (char *c = plain; c && *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f || strchr("/\\:*?\"<>|#", *c) ||
-            (c == plain && strchr(".-", *c)))
-            *c = c == plain ? '_' : '-';
-    const char *name = plain;
-    for (int i = 0, n = 1; name && i < taken->count; i++)
-        if (strcasecmp(name, taken->names[i]) == 0) {
-            name = fl_arena_printf(&run->arena, &run->err, "%s-%d", plain, ++n);
-            i = -1;
-        }
-    return fl_listing_add(&run->arena, taken, name, &run->err) ? name : NULL;
-}
-
-static const char *fill_pattern(fl_run *run, const char *pattern, const char *name) {
-    const char *path = "";
-    for (const char *hole; path && (hole = strstr(pattern, "{clip}"));
-         pattern = hole + strlen("{clip}"))
-        path = fl_arena_printf(&run->arena, &run->err, "%s%.*s%s", path, (int)(hole - pattern),
-                               pattern, name);
-    return path ? fl_arena_printf(&run->arena, &run->err, "%s%s", path, pattern) : NULL;
-}
-
 static bool frame_every_clip(fl_run *run, fl_scene *scene, fl_box *framing) {
     const fl_library *library = scene->actors->library;
     bool ok = true;
@@ -234,8 +205,8 @@ static bool render_every_clip(fl_run *run, fl_scene *scene, struct job *job) {
     bool ok = frame_every_clip(run, scene, &job->framing);
     for (int i = 0; ok && i < fl_maxi(library->count, 1); i++) {
         const fl_clip *clip = library->count ? &library->clips[i] : NULL;
-        const char *name = safe_name(run, clip ? clip->name : "setup", &names);
-        job->output = name ? fill_pattern(run, args->output, name) : NULL;
+        const char *name = fl_safe_name(run, clip ? clip->name : "setup", &names);
+        job->output = name ? fl_fill_pattern(run, args->output, name) : NULL;
         const char *folder =
             job->output ? fl_path_folder(&run->arena, job->output, &run->err) : NULL;
         if (!folder)
@@ -253,7 +224,7 @@ static bool render_every_clip(fl_run *run, fl_scene *scene, struct job *job) {
 
 static bool render(fl_run *run) {
     const fl_args *args = &run->args;
-    const double began = fl_clock(CLOCK_MONOTONIC);
+    const double began = fl_now();
     if (args->shard.total && args->frames.given)
         return fl_fail(&run->err, "give --frames or --shard, not both");
     run->args.load.sound = true;

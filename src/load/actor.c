@@ -127,8 +127,8 @@ static void finish_legs(fl_actor *actor, const fl_pose *setup) {
     actor->figure.leg_length = count ? sum * actor->scale.y / count : actor->figure.height / 2;
 }
 
-static bool read_body(fl_score_reader *reader, const fl_casting *casting, const fl_kit *kit,
-                      fl_actor *actor) {
+static bool read_figure(fl_score_reader *reader, const fl_casting *casting, const fl_kit *kit,
+                        fl_actor *actor) {
     const char *directions[] = {"right", "left"};
     fl_loader *loader = &reader->loader;
     fl_figure *figure = &actor->figure;
@@ -186,7 +186,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
     actor->acts = fl_as_bool(fl_casting_get(casting, "acts"),
                              fl_given(mood) || fl_given(fl_casting_get(casting, "parts")));
     if (is_creature)
-        return fl_read_creature(reader, casting, actor) && fl_read_foley(reader, &foley, actor);
+        return fl_read_creature(loader, casting, actor) && fl_read_foley(reader, &foley, actor);
     const fl_kit *kit = fl_read_kit(reader, casting);
     if (!kit)
         return false;
@@ -200,7 +200,7 @@ bool fl_read_actor(fl_score_reader *reader, const fl_casting *casting, fl_actor 
             choose_skin(loader, &kit->rig, &actor->skins)) &&
            fl_outfit_init(&actor->figure.outfit, &kit->rig, actor->skins, loader->arena,
                           loader->err) &&
-           read_body(reader, casting, kit, actor) && fl_read_rig_danglies(casting, actor) &&
+           read_figure(reader, casting, kit, actor) && fl_read_rig_danglies(casting, actor) &&
            fl_read_prop(casting, actor) && fl_read_foley(reader, &foley, actor) &&
            (!def->pixels || fl_load_pages(loader, &actor->figure.outfit,
                                           def->alpha ? def->alpha : (fl_alpha)alpha));

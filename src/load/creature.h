@@ -8,7 +8,9 @@
 #define FL_CREATURE_FIELDS "body", "temperament", "heading", "danglies"
 
 // Reads an actor's `body`, `temperament` and `heading`, and makes its figure. Its scale is set.
-bool fl_read_creature(fl_score_reader *reader, const fl_casting *casting, fl_actor *actor);
+bool fl_read_creature(fl_loader *loader, const fl_casting *casting, fl_actor *actor);
+// A body's trunk, legs and danglies, once its temperament is set.
+bool fl_read_body(const fl_json *body, double scale, fl_creature *creature);
 // A body's `shapes`, `markings` and `eyes`, once its skeleton is built. `height` is about its own.
 bool fl_read_form(const fl_json *body, double scale, double height, fl_creature *creature);
 // A rigged actor's `danglies`.

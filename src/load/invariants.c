@@ -28,8 +28,7 @@ fl_listing fl_as_globs(fl_json list, fl_names names, const char *what, bool gene
         const char *glob = fl_as_text(item, "");
         if (!general && !any_matches(names, glob))
             fl_as_name(item, names, what, -1);
-        if (FL_ADD(list.loader, globs.names, globs.count))
-            globs.names[globs.count - 1] = glob;
+        fl_listing_add(list.loader->arena, &globs, glob, list.loader->err);
     }
     return globs;
 }

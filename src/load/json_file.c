@@ -165,21 +165,19 @@ static bool parse_file(fl_loader *loader, const char *path, fl_json *root) {
     fl_bytes text;
     if (!fl_loader_text(loader, path, &text) || !fits(loader, path, text))
         return false;
-    json_t **kept =
-        FL_APPEND(&loader->scratch, loader->documents, loader->document_count, loader->err);
-    if (!kept)
-        return false;
     json_error_t problem;
-    *kept = parse(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem, loader->err);
-    if (!*kept && json_error_code(&problem) == json_error_duplicate_key) {
+    root->value =
+        parse(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem, loader->err);
+    if (!root->value && json_error_code(&problem) == json_error_duplicate_key) {
         const json_error_t repeated = problem;
-        *kept = parse(text, JSON_DECODE_INT_AS_REAL, &problem, loader->err);
-        if (*kept)
+        root->value = parse(text, JSON_DECODE_INT_AS_REAL, &problem, loader->err);
+        if (root->value)
             fl_warn(loader->log, "%s: line %d: %s; the last is used", path, repeated.line,
                     repeated.text);
     }
-    root->value = *kept;
-    return *kept || (fl_loader_ok(loader) && explain(loader, path, text, &problem));
+    if (!root->value)
+        return fl_loader_ok(loader) && explain(loader, path, text, &problem);
+    return fl_loader_keep(loader, root->value);
 }
 
 bool fl_json_open(fl_loader *loader, const char *path, fl_json *root) {

@@ -51,9 +51,9 @@ static const char *source_of(fl_loader *loader, const fl_casting *casting) {
                           "this is for a puppet, with \"parts\"");
     const char *path = casting->skeleton.value ? casting->skeleton.file : fl_as_path(skeleton);
     if (!path)
-        fl_json_error(
-            casting->entry.value ? casting->entry : casting->file,
-            "expected a \"skeleton\", \"parts\", an \"image\", or an \"actor\" file that has one");
+        fl_json_error(casting->entry.value ? casting->entry : casting->file,
+                      "expected a \"skeleton\", \"parts\", a \"body\", an \"image\", or an "
+                      "\"actor\" file that has one");
     return path;
 }
 

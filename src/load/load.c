@@ -1,22 +1,9 @@
-// Tells a score from a bare skeleton or actor file, and applies what the caller overrides.
+// Loads a score, or a bare skeleton or actor file, and applies what the caller overrides.
 #include "load/score.h"
 #include "score/captions.h"
 #include "score/schedule.h"
 
 #include <string.h>
-#include <strings.h>
-
-static bool is_score(const fl_json *root) {
-    return json_object_get(root->value, "cast") != NULL;
-}
-
-// A set may be no more than an "image" too, so a prop is known by its file's name.
-static bool is_actor_file(const fl_json *root) {
-    return json_is_string(json_object_get(root->value, "skeleton")) ||
-           (json_object_get(root->value, "image") && strstr(fl_path_name(root->file), ".actor.")) ||
-           json_is_object(json_object_get(root->value, "body")) ||
-           json_is_object(json_object_get(root->value, "parts"));
-}
 
 // A bare actor is called after its file: hero.json and hero.actor.json are both "hero".
 static const char *name_after(fl_loader *loader, const char *path) {
@@ -31,7 +18,7 @@ static bool read_bare(fl_score_reader *reader, const fl_json *root) {
     fl_loader *loader = &reader->loader;
     fl_scene *scene = reader->scene;
     fl_casting casting = {.entry = {.loader = loader}, .file = {.loader = loader}};
-    *(is_actor_file(root) ? &casting.file : &casting.skeleton) = *root;
+    *(fl_is_actor_file(root) ? &casting.file : &casting.skeleton) = *root;
     scene->bare = true;
     scene->actors = FL_LOAD(loader, fl_actor, 1);
     if (!scene->actors || !(scene->actors->figure.name = name_after(loader, root->file)))
@@ -141,14 +128,12 @@ static bool read_input(fl_score_reader *reader) {
     fl_json root;
     if (!fl_json_open(&reader->loader, reader->scene->path, &root))
         return false;
-    const bool bare = !is_score(&root) && (is_actor_file(&root) || fl_is_skeleton(&root) ||
-                                           json_object_get(root.value, "armature"));
-    if (!bare && !is_score(&root) && !json_object_get(root.value, "footlight"))
-        return fl_json_fail(
-            root,
-            "expected a score (with \"cast\"), an actor file (with \"skeleton\", \"parts\" or "
-            "\"body\") "
-            "or a Spine skeleton (with \"bones\")");
+    const bool bare = !fl_is_score(&root) && (fl_is_actor_file(&root) || fl_is_skeleton(&root) ||
+                                              json_object_get(root.value, "armature"));
+    if (!bare && !fl_is_score(&root) && !json_object_get(root.value, "footlight"))
+        return fl_json_fail(root,
+                            "expected a score (with \"cast\"), an actor file (with \"skeleton\", "
+                            "\"parts\" or \"body\") or a Spine skeleton (with \"bones\")");
     return (bare ? read_bare(reader, &root)
                  : refuse_bare_options(def, reader->loader.err) && fl_read_score(reader, &root)) &&
            apply_overrides(reader, &root) && (!def->rules || read_rules(reader, def->rules));
@@ -177,51 +162,4 @@ fl_scene *fl_scene_load(const fl_load_def *def, fl_arena *arena, fl_error *err) 
     scene->input_count = reader.loader.input_count;
     fl_loader_close(&reader.loader);
     return ok ? scene : NULL;
-}
-
-struct survey {
-    fl_listing found, named; // inputs, and the skeletons that actor files name
-    fl_arena *arena;
-    fl_error *err;
-};
-
-static bool consider(struct survey *survey, const char *path) {
-    fl_arena arena = {0};
-    fl_error unreadable = {0};
-    fl_loader loader = {.arena = &arena, .err = &unreadable};
-    fl_json root;
-    const bool opened = fl_json_open(&loader, path, &root);
-    bool ok = true;
-    if (!opened || is_score(&root) || is_actor_file(&root) ||
-        (fl_is_skeleton(&root) && json_is_array(json_object_get(root.value, "bones"))))
-        ok = fl_listing_add(survey->arena, &survey->found, path, survey->err);
-    if (ok && opened && is_actor_file(&root))
-        ok =
-            fl_listing_add(survey->arena, &survey->named,
-                           fl_path_beside(survey->arena, path,
-                                          fl_as_string(fl_get(&root, "skeleton"), ""), survey->err),
-                           survey->err);
-    fl_loader_close(&loader);
-    fl_arena_free(&arena);
-    return ok;
-}
-
-bool fl_list_checkable(const char *folder, fl_listing *out, fl_arena *arena, fl_error *err) {
-    struct survey survey = {.arena = arena, .err = err};
-    fl_listing files;
-    if (!fl_folder_walk(arena, folder, &files, err))
-        return false;
-    for (int i = 0; i < files.count; i++)
-        if (strcasecmp(fl_path_extension(files.names[i]), ".json") == 0 &&
-            !consider(&survey, files.names[i]))
-            return false;
-    *out = (fl_listing){survey.found.names, 0};
-    for (int i = 0; i < survey.found.count; i++) {
-        bool named = false;
-        for (int k = 0; k < survey.named.count; k++)
-            named = named || fl_same_file(survey.found.names[i], survey.named.names[k]);
-        if (!named)
-            out->names[out->count++] = survey.found.names[i];
-    }
-    return true;
 }

@@ -17,6 +17,16 @@ void fl_loader_close(fl_loader *loader) {
     fl_arena_free(&loader->scratch);
 }
 
+bool fl_loader_keep(fl_loader *loader, json_t *document) {
+    if (!document ||
+        !FL_APPEND(&loader->scratch, loader->documents, loader->document_count, loader->err)) {
+        json_decref(document);
+        return fl_fail_memory(loader->err);
+    }
+    loader->documents[loader->document_count - 1] = document;
+    return true;
+}
+
 static fl_input *list_input(fl_loader *loader, const char *path) {
     const int known = fl_names_find(FL_NAMES(loader->inputs, loader->input_count), path);
     if (known >= 0)

@@ -49,6 +49,8 @@ static inline bool fl_loader_ok(const fl_loader *loader) {
 
 // Frees the files' contents and JSON. What was loaded stays in the arena.
 void fl_loader_close(fl_loader *loader);
+// Takes a document's reference until the loader closes. NULL fails as out of memory.
+bool fl_loader_keep(fl_loader *loader, json_t *document);
 // Reads a file as UTF-8, less any byte order mark; UTF-16 is converted. Lists it among the inputs.
 bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out);
 // Decodes an image, within the limits, and lists it among the inputs.

@@ -32,20 +32,15 @@ const fl_kit *fl_read_prop_kit(fl_loader *loader, const fl_casting *casting) {
     const double height = fl_as_positive(fl_casting_get(casting, "height"), pixels.y);
     const char *path = fl_as_path(field);
     fl_kit *kit = FL_LOAD(loader, fl_kit, 1);
-    json_t **kept =
-        FL_APPEND(&loader->scratch, loader->documents, loader->document_count, loader->err);
-    if (!path || !kit || !kept || !(kit->atlas = FL_LOAD(loader, fl_atlas, 1)) ||
-        !fl_loader_ok(loader))
+    if (!path || !kit || !(kit->atlas = FL_LOAD(loader, fl_atlas, 1)) || !fl_loader_ok(loader))
         return NULL;
     const char *name = fl_arena_text(loader->arena, fl_path_name(path), loader->err);
     kit->atlas->path = fl_path_folder(loader->arena, path, loader->err);
     if (!name || !kit->atlas->path)
         return NULL;
-    const fl_json root = { *kept = spell_prop(name, fl_scale(pixels, height / pixels.y)), loader,
-                           .file = field.file};
-    if (!root.value)
-        fl_fail_memory(loader->err);
-    if (!root.value || !fl_read_skeleton(&root, &kit->rig, &kit->library) ||
+    const fl_json root = {spell_prop(name, fl_scale(pixels, height / pixels.y)), loader,
+                          .file = field.file};
+    if (!fl_loader_keep(loader, root.value) || !fl_read_skeleton(&root, &kit->rig, &kit->library) ||
         !fl_finish_rig(loader, &kit->rig, &kit->library) ||
         !fl_add_loose_image(loader, kit->atlas, name))
         return NULL;

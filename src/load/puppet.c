@@ -155,16 +155,12 @@ bool fl_read_puppet(const fl_casting *casting, const char *atlas, fl_kit *kit, f
         !fl_puppet_read_parts(&puppet) || !fl_puppet_find_rivet(&puppet) ||
         !fl_puppet_lay_bones(&puppet) || !fl_puppet_order_slots(&puppet, &slots))
         return false;
-    json_t **kept =
-        FL_APPEND(&loader->scratch, loader->documents, loader->document_count, loader->err);
-    if (!kept)
+    json_t *spelt = spell_puppet(&puppet);
+    if (!fl_loader_keep(loader, spelt))
         return false;
-    *kept = spell_puppet(&puppet);
-    if (!*kept)
-        return fl_fail_memory(loader->err);
-    *skeleton = (fl_json){.value = *kept, .loader = loader, .file = list.file};
+    *skeleton = (fl_json){.value = spelt, .loader = loader, .file = list.file};
     kit->roles = *skeleton;
-    kit->roles.value = json_object_get(*kept, "roles");
+    kit->roles.value = json_object_get(spelt, "roles");
     kit->atlas = puppet.atlas;
     return fl_loader_ok(loader);
 }

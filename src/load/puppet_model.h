@@ -104,13 +104,13 @@ typedef struct fl_puppet {
 bool fl_puppet_open_art(fl_puppet *puppet, const char *atlas, fl_json images);
 bool fl_puppet_read_parts(fl_puppet *puppet);
 bool fl_puppet_find_rivet(fl_puppet *puppet);
-// The bones at the hands' tips, which are what reaches and holds.
-extern const char *const fl_palm_names[2];
-
 bool fl_puppet_lay_bones(fl_puppet *puppet);
 bool fl_puppet_order_slots(fl_puppet *puppet, const fl_json *list);
 json_t *fl_puppet_skin(const fl_puppet *puppet);
 json_t *fl_puppet_turn(const fl_puppet *puppet);
+
+// The bones at the hands' tips, which are what reaches and holds.
+extern const char *const fl_palm_names[2];
 
 // Whether the art has an image of this name.
 bool fl_puppet_has_image(fl_puppet *puppet, const char *image);

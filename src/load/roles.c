@@ -167,28 +167,16 @@ static void read_arm(const fl_json *item, const fl_pose *setup, fl_arm *arm) {
                     read_shapes(&shapes, FL_TABLE(fl_hand_names), setup->outfit)};
 }
 
-// One bone or a list.
-static fl_indices read_some(const fl_json *roles, const char *key, const fl_rig *rig) {
-    const fl_json field = fl_get(roles, key);
-    fl_indices bones = {0};
-    FL_EACH_OR_ONE (item, &field) {
-        const int bone = fl_as_bone(item, rig);
-        if (bone >= 0)
-            fl_indices_add(roles->loader->arena, &bones, bone, roles->loader->err);
-    }
-    return bones;
-}
-
 static fl_face read_face(const fl_json *roles, const fl_outfit *outfit) {
     const fl_rig *rig = outfit->rig;
     const fl_json mouth = fl_get(roles, "mouth");
     return (fl_face){
-        .features = read_some(roles, "face", rig),
-        .eyes = read_some(roles, "eyes", rig),
-        .lids = read_some(roles, "lids", rig),
-        .brows = read_some(roles, "brows", rig),
-        .corners = read_some(roles, "corners", rig),
-        .jaw = read_some(roles, "jaw", rig),
+        .features = fl_as_bones(fl_get(roles, "face"), rig),
+        .eyes = fl_as_bones(fl_get(roles, "eyes"), rig),
+        .lids = fl_as_bones(fl_get(roles, "lids"), rig),
+        .brows = fl_as_bones(fl_get(roles, "brows"), rig),
+        .corners = fl_as_bones(fl_get(roles, "corners"), rig),
+        .jaw = fl_as_bones(fl_get(roles, "jaw"), rig),
         .eye_range = fl_as_pair(fl_get(roles, "eye-range"), (fl_vec2){0}),
         .lid_travel = fl_as_positive(fl_get(roles, "lid-travel"), 0),
         .mouth = read_shapes(&mouth, FL_TABLE(fl_mouth_names), outfit),
@@ -207,8 +195,8 @@ bool fl_read_roles(const fl_json *roles, const fl_pose *setup, fl_names clips, f
     *out = (fl_roles){
         .hips = fl_as_bone(fl_get(roles, "hips"), rig),
         .head = fl_as_bone(fl_get(roles, "head"), rig),
-        .spine = read_some(roles, "spine", rig),
-        .neck = read_some(roles, "neck", rig),
+        .spine = fl_as_bones(fl_get(roles, "spine"), rig),
+        .neck = fl_as_bones(fl_get(roles, "neck"), rig),
         .face = read_face(roles, setup->outfit),
         .turn = turn < 0 ? NULL : fl_names_at(clips, turn),
         .legs = FL_LOAD(roles->loader, fl_leg, fl_length_of(legs)),

@@ -32,6 +32,10 @@ typedef struct fl_score_reader {
     size_t speech_budget; // bytes of voiced lines that may yet be kept
 } fl_score_reader;
 
+// By their shape.
+bool fl_is_score(const fl_json *root);
+bool fl_is_actor_file(const fl_json *root);
+
 fl_json fl_casting_get(const fl_casting *casting, const char *key);
 
 bool fl_read_score(fl_score_reader *reader, const fl_json *root);

@@ -41,7 +41,8 @@ fl_inherit fl_as_inherit(fl_json at) {
     return (fl_inherit)fl_as_keyword(at, FL_TABLE(modes), FL_INHERIT_NORMAL);
 }
 
-fl_dialect fl_read_dialect(const fl_json *root, fl_dialect fallback) {
+// The dialect that a file's header names, or `fallback` if it names none.
+static fl_dialect read_dialect(const fl_json *root, fl_dialect fallback) {
     const fl_json header = fl_get(root, "skeleton"), field = fl_get(&header, "spine");
     const char *version = fl_as_string(field, "");
     if (!*version)
@@ -102,7 +103,7 @@ static void read_header(const fl_json *root, fl_rig *rig) {
     rig->reference_scale = fl_as_positive(fl_get(&header, "referenceScale"), 100);
     if (rig->version && !*rig->version)
         rig->version = NULL;
-    rig->dialect = rig->version ? fl_read_dialect(root, FL_SPINE_42) : infer_dialect(root);
+    rig->dialect = rig->version ? read_dialect(root, FL_SPINE_42) : infer_dialect(root);
 }
 
 // Reads a name that no earlier item has.
@@ -182,7 +183,7 @@ static bool read_bones_and_slots(const fl_json *root, fl_rig *rig) {
     return fl_json_ok(root);
 }
 
-bool fl_read_events(const fl_json *root, fl_rig *rig) {
+static bool read_events(const fl_json *root, fl_rig *rig) {
     const fl_json events = fl_get(root, "events");
     FL_EACH_FIELD (field, &events) {
         const int index = fl_event_named(root->loader, rig, field.key);
@@ -218,7 +219,7 @@ bool fl_read_skeleton(const fl_json *root, fl_rig *rig, fl_library *library) {
     const fl_json clips = fl_get(root, "animations");
     const fl_clip_format format = {.dialect = rig->dialect};
     return fl_rig_fits(root) && read_bones_and_slots(root, rig) && fl_read_constraints(root, rig) &&
-           fl_read_skins(root, rig) && fl_read_events(root, rig) &&
+           fl_read_skins(root, rig) && read_events(root, rig) &&
            fl_read_clips(&clips, format, rig, library) && link_sliders(root, rig, library);
 }
 
@@ -226,12 +227,12 @@ bool fl_read_library(const fl_json *root, fl_rig *rig, fl_library *library) {
     const char *conventions[] = {"relative", "absolute"};
     const fl_json wrapped = fl_get(root, "animations");
     const fl_clip_format format = {
-        .dialect = fl_read_dialect(root, rig->dialect),
+        .dialect = read_dialect(root, rig->dialect),
         .absolute = fl_as_name(fl_get(root, "values"), FL_TABLE(conventions), "value", 0) == 1,
         .is_library = true,
     };
     if (!fl_given(wrapped))
         return fl_read_clips(root, format, rig, library);
     return FL_ALLOW(root, "footlight", "skeleton", "values", "events", "animations") &&
-           fl_read_events(root, rig) && fl_read_clips(&wrapped, format, rig, library);
+           read_events(root, rig) && fl_read_clips(&wrapped, format, rig, library);
 }

@@ -16,13 +16,11 @@ bool fl_is_skeleton(const fl_json *root);
 
 // The rest is shared among those readers.
 
-// The dialect that a file's header names, or `fallback` if it names none.
-fl_dialect fl_read_dialect(const fl_json *root, fl_dialect fallback);
 bool fl_read_constraints(const fl_json *root, fl_rig *rig);
 bool fl_read_skins(const fl_json *root, fl_rig *rig);
-bool fl_read_events(const fl_json *root, fl_rig *rig);
 
 int fl_as_bone(fl_json at, const fl_rig *rig);
+// One bone or a list.
 fl_indices fl_as_bones(fl_json list, const fl_rig *rig);
 // Spine's own keywords, whose letter case has varied between versions.
 int fl_as_keyword(fl_json at, fl_names names, int fallback);

@@ -7,11 +7,11 @@
 
 #include <jansson.h>
 
+enum { FL_JSON_DIGITS = 10 }; // that a number is printed to
+
 // Each returns a new reference, or NULL when out of memory.
 json_t *fl_invariants_json(const fl_report *report);
 json_t *fl_geometry_json(const fl_report *report);
-// In the form that an actor's `roles` takes.
-json_t *fl_roles_json(const fl_figure *figure);
 // Bytes that are not UTF-8 become "?". NULL becomes null.
 json_t *fl_json_text(const char *text);
 // null if it is not finite.
@@ -23,7 +23,6 @@ json_t *fl_json_seconds(double value);
 json_t *fl_json_with(json_t *object, const char *key, json_t *value);
 json_t *fl_json_then(json_t *list, json_t *value);
 
-const char *fl_roles_text(const fl_figure *figure, fl_arena *arena, fl_error *err);
 // Prints a document, indented, and takes its reference. NULL fails as out of memory.
 bool fl_json_print(json_t *document, FILE *file, fl_error *err);
 

@@ -2,7 +2,7 @@
 #ifndef FL_PROOF_MEASURES_H
 #define FL_PROOF_MEASURES_H
 
-#include "proof/soles.h"
+#include "proof/watch.h"
 
 // The worst so far among samples of one kind.
 typedef struct fl_extreme {
@@ -33,17 +33,6 @@ typedef struct fl_tally {
     int last_frame; // that it measured
 } fl_tally;
 
-// What is remembered of one actor from frame to frame.
-typedef struct fl_watch {
-    fl_sole_reading soles[FL_MAX_LEGS];
-    bool *has_role;
-    fl_vec3 *joints, *joints_before; // relative to the hips
-    fl_vec3 root, body;              // the root and the hips over the ground, with no height
-    fl_vec3 moved;                   // by the hips since the frame before
-    bool seen, continues; // it shows; and it did in the frame before, with no cut between
-    bool carried;         // the root has moved since then
-} fl_watch;
-
 // One actor in one frame.
 typedef struct fl_sight {
     const fl_frame *frame;
@@ -64,6 +53,8 @@ void fl_measure_seam(fl_tally *tally, const fl_figure *figure, const double *gap
                      double time);
 // Marks a tally as failed by a value that is not a number.
 void fl_tally_spoil(fl_tally *tally, const fl_sight *sight, int bone);
+// Fills in a row's verdict, reason and worst sample, once every frame has been seen.
+void fl_tally_judge(fl_tally *tally, const fl_figure *figure, fl_row *row);
 // The default limit of one of the first FL_DEFAULT_CHECKS.
 fl_limit fl_default_limit(fl_check check);
 

@@ -49,9 +49,7 @@ fl_words fl_command_to_show(const fl_report *report, const fl_row_cursor *at);
 fl_words fl_shell_word(const char *text);
 // A length to about three figures, and its share of H.
 fl_words fl_describe_length(double value, double height);
-// Counts the rows, and unreadable inputs, by verdict.
-void fl_count_verdicts(const fl_report *report, int counts[FL_VERDICT_COUNT]);
-// The same in words, as in "12 pass, 1 fail".
+// The rows, and unreadable inputs, by verdict, as in "12 pass, 1 fail".
 fl_words fl_describe_counts(const fl_report *report);
 // Writes text so that XML and HTML read it as text, in an element or an attribute.
 void fl_put_escaped(FILE *file, const char *text);

@@ -1,13 +1,10 @@
 #include "proof/witness.h"
 
-#include "proof/json.h"
 #include "proof/measures.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "proof/roles.h"
 
 // One actor's tallies: the defaults, then its declared rules in rising precedence.
-struct docket {
+struct ledger {
     const fl_figure *figure;
     fl_watch watch;
     fl_tally *tallies;
@@ -17,7 +14,7 @@ struct docket {
 struct fl_witness {
     fl_witness_def def;
     fl_trial *trial;
-    struct docket *dockets;
+    struct ledger *ledgers;
     fl_arena *arena, *scratch;
     fl_error *err;
 };
@@ -26,9 +23,9 @@ static const char *kept(const fl_witness *witness, const char *text) {
     return text ? fl_arena_text(witness->arena, text, witness->err) : NULL;
 }
 
-static bool add_tally(fl_witness *witness, struct docket *docket, fl_invariant rule,
+static bool add_tally(fl_witness *witness, struct ledger *ledger, fl_invariant rule,
                       bool declared) {
-    fl_tally *tally = FL_APPEND(witness->scratch, docket->tallies, docket->count, witness->err);
+    fl_tally *tally = FL_APPEND(witness->scratch, ledger->tallies, ledger->count, witness->err);
     if (!rule.max.given && !rule.min.given)
         rule.max = fl_default_limit(rule.check);
     if (tally)
@@ -40,26 +37,19 @@ static bool add_tally(fl_witness *witness, struct docket *docket, fl_invariant r
     return tally != NULL;
 }
 
-static bool open_docket(fl_witness *witness, int actor) {
-    struct docket *docket = &witness->dockets[actor];
-    const fl_figure *figure = docket->figure = witness->def.figures[actor];
-    const int bones = figure->outfit.rig->bone_count;
-    fl_watch *watch = &docket->watch;
-    watch->has_role = FL_NEW(witness->scratch, bool, bones, witness->err);
-    watch->joints = FL_NEW(witness->scratch, fl_vec3, bones, witness->err);
-    watch->joints_before = FL_NEW(witness->scratch, fl_vec3, bones, witness->err);
-    bool ok = watch->has_role && watch->joints && watch->joints_before;
-    if (ok)
-        fl_roles_mark(&figure->roles, figure->outfit.rig, watch->has_role);
+static bool open_ledger(fl_witness *witness, int actor) {
+    struct ledger *ledger = &witness->ledgers[actor];
+    const fl_figure *figure = ledger->figure = witness->def.figures[actor];
+    bool ok = fl_watch_open(&ledger->watch, figure, witness->scratch, witness->err);
     for (fl_check check = 0; ok && check < FL_DEFAULT_CHECKS; check++)
         ok = add_tally(
-            witness, docket,
+            witness, ledger,
             (fl_invariant){
                 .check = check, .actor = actor, .from = -INFINITY, .to = INFINITY, .scope = ""},
             false);
     for (int i = 0; ok && i < witness->def.invariant_count; i++)
         if (witness->def.invariants[i].actor == actor)
-            ok = add_tally(witness, docket, witness->def.invariants[i], true);
+            ok = add_tally(witness, ledger, witness->def.invariants[i], true);
     return ok;
 }
 
@@ -89,13 +79,13 @@ fl_witness *fl_witness_new(const fl_witness_def *def, fl_trial *trial, fl_arena 
     fl_witness *witness = FL_NEW(scratch, fl_witness, 1, err);
     if (!witness)
         return NULL;
-    *witness = (fl_witness){*def,  trial,   FL_NEW(scratch, struct docket, def->actor_count, err),
+    *witness = (fl_witness){*def,  trial,   FL_NEW(scratch, struct ledger, def->actor_count, err),
                             arena, scratch, err};
     trial->actors = FL_NEW(arena, fl_actor_record, def->actor_count, err);
     trial->actor_count = def->actor_count;
-    bool ok = witness->dockets && trial->actors;
+    bool ok = witness->ledgers && trial->actors;
     for (int i = 0; ok && i < def->actor_count; i++)
-        ok = open_docket(witness, i) && open_record(witness, i);
+        ok = open_ledger(witness, i) && open_record(witness, i);
     return ok ? witness : NULL;
 }
 
@@ -108,7 +98,7 @@ bool fl_witness_refer(fl_witness *witness, int invariant, const fl_frame *frame)
     double *lengths = FL_NEW(witness->scratch, double, pose->rig->bone_count, witness->err);
     for (int b = 0; lengths && b < pose->rig->bone_count; b++)
         lengths[b] = fl_bone_length(&frame->actors[actor], b);
-    witness->dockets[actor].tallies[place].reference = lengths;
+    witness->ledgers[actor].tallies[place].reference = lengths;
     return lengths != NULL;
 }
 
@@ -125,11 +115,11 @@ static bool within(const fl_invariant *rule, double time) {
 
 // A narrow rule runs beside the others. Of those that are not, the last to apply has the check. One
 // that is off for a stretch of time exempts that from all before it.
-static bool governs(const struct docket *docket, int index, const char *const *clips, int count,
+static bool governs(const struct ledger *ledger, int index, const char *const *clips, int count,
                     double time) {
-    const fl_invariant *rule = &docket->tallies[index].rule;
-    for (int later = index + 1; later < docket->count; later++) {
-        const fl_invariant *other = &docket->tallies[later].rule;
+    const fl_invariant *rule = &ledger->tallies[index].rule;
+    for (int later = index + 1; later < ledger->count; later++) {
+        const fl_invariant *other = &ledger->tallies[later].rule;
         const bool replaces = *other->scope
                                   ? other->severity == FL_SEVERITY_OFF && within(other, time)
                                   : !*rule->scope;
@@ -148,16 +138,6 @@ static int first_not_finite(const fl_actor_frame *actor) {
             return b;
     }
     return -1;
-}
-
-static void watch_joints(fl_watch *watch, const fl_actor_frame *actor) {
-    const int hips = actor->figure->roles.hips;
-    const fl_vec3 centre = hips < 0 ? fl_with_z(fl_xy(actor->root), 0) : fl_joint_at(actor, hips);
-    fl_vec3 *spare = watch->joints_before;
-    watch->joints_before = watch->joints;
-    watch->joints = spare;
-    for (int b = 0; b < actor->pose->rig->bone_count; b++)
-        watch->joints[b] = fl_sub3(fl_joint_at(actor, b), centre);
 }
 
 // What is reported whatever the rules: time in the air, depth of the soles, and authored stretch.
@@ -185,31 +165,13 @@ static void note_facts(fl_actor_record *record, const fl_sight *sight) {
 
 static bool watch_actor(fl_witness *witness, int index, const fl_frame *frame) {
     const fl_trial *trial = witness->trial;
-    const fl_actor_frame *actor = &frame->actors[index];
-    fl_watch *watch = &witness->dockets[index].watch;
-    const double shift = fl_treadmill_at(&trial->treadmill, frame->time);
-    const int hips = actor->figure->roles.hips;
-    const fl_vec3 root = {actor->root.x + trial->treadmill.speed * frame->time, 0, actor->root.z};
-    const fl_vec3 body =
-        hips < 0 ? root
-                 : (fl_vec3){fl_joint_at(actor, hips).x + shift, 0, fl_joint_at(actor, hips).z};
-    watch->continues = watch->seen && !frame->follows_cut;
-    watch->seen = !fl_is_hidden(actor);
-    watch->carried =
-        watch->continues && fl_level_distance(root, watch->root) > 1e-6 * actor->figure->height;
-    watch->moved = watch->continues ? fl_sub3(body, watch->body) : (fl_vec3){0};
-    watch->root = root;
-    watch->body = body;
-    watch_joints(watch, actor);
-    for (int i = 0; i < actor->figure->roles.leg_count; i++) {
-        if (!watch->continues || !watch->seen)
-            watch->soles[i] = (fl_sole_reading){0};
-        if (watch->seen)
-            fl_sole_read(&watch->soles[i], frame, actor, i, shift);
-        if (!fl_sole_record(&watch->soles[i], actor->figure->roles.legs[i].sole_count, frame->index,
+    const fl_roles *roles = &frame->actors[index].figure->roles;
+    fl_watch *watch = &witness->ledgers[index].watch;
+    fl_watch_step(watch, frame, &frame->actors[index], &trial->treadmill);
+    for (int i = 0; i < roles->leg_count; i++)
+        if (!fl_sole_record(&watch->soles[i], roles->legs[i].sole_count, frame->index,
                             &trial->actors[index].feet[i], witness->arena, witness->err))
             return false;
-    }
     return true;
 }
 
@@ -217,11 +179,11 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
     const fl_trial *trial = witness->trial;
     const int number = frame->index % trial->own_frames;
     for (int a = 0; a < frame->actor_count && watch_actor(witness, a, frame); a++) {
-        struct docket *docket = &witness->dockets[a];
+        struct ledger *ledger = &witness->ledgers[a];
         const fl_actor_frame *actor = &frame->actors[a];
         const fl_sight sight = {frame,
                                 actor,
-                                &docket->watch,
+                                &ledger->watch,
                                 number,
                                 fl_frame_time(trial->rate, number),
                                 fl_frame_time(trial->rate, 1),
@@ -234,14 +196,14 @@ bool fl_witness_see(fl_witness *witness, const fl_frame *frame) {
         const int broken = first_not_finite(actor);
         if (!sight.repeat)
             note_facts(&trial->actors[a], &sight);
-        for (int i = 0; i < docket->count; i++) {
-            fl_tally *tally = &docket->tallies[i];
+        for (int i = 0; i < ledger->count; i++) {
+            fl_tally *tally = &ledger->tallies[i];
             const bool spoilt = broken >= 0 && i == FL_CHECK_BONE_LENGTH; // whatever the rules say
             if (tally->rule.check == FL_CHECK_LOOP_SEAM)
                 continue;
             tally->applied =
                 tally->applied || applies(&tally->rule, actor->clips, actor->clip_count);
-            if (!spoilt && !governs(docket, i, actor->clips, actor->clip_count, sight.time))
+            if (!spoilt && !governs(ledger, i, actor->clips, actor->clip_count, sight.time))
                 continue;
             tally->governed = true;
             if (broken >= 0 && within(&tally->rule, sight.time))
@@ -260,18 +222,18 @@ static int frame_before(const fl_trial *trial, double time) {
 }
 
 void fl_witness_seam(fl_witness *witness, int actor, const fl_seam *seam) {
-    struct docket *docket = &witness->dockets[actor];
-    const fl_figure *figure = docket->figure;
+    struct ledger *ledger = &witness->ledgers[actor];
+    const fl_figure *figure = ledger->figure;
     const double first = seam->start + seam->period;
-    for (int i = 0; i < docket->count; i++) {
-        fl_tally *tally = &docket->tallies[i];
+    for (int i = 0; i < ledger->count; i++) {
+        fl_tally *tally = &ledger->tallies[i];
         if (tally->rule.check != FL_CHECK_LOOP_SEAM)
             continue;
         const double laps =
             seam->period > 0 ? fmax(ceil((tally->rule.from - first) / seam->period - 1e-6), 0) : 0;
         const double time = first + laps * seam->period;
         tally->applied = tally->applied || applies(&tally->rule, &seam->clip, 1);
-        if (!governs(docket, i, &seam->clip, 1, time))
+        if (!governs(ledger, i, &seam->clip, 1, time))
             continue;
         tally->governed = true;
         if (time <= tally->rule.to + FL_KEY_TOLERANCE && (laps == 0 || time <= seam->end))
@@ -280,62 +242,11 @@ void fl_witness_seam(fl_witness *witness, int actor, const fl_seam *seam) {
     fl_finding *widest = &witness->trial->actors[actor].seam;
     for (int b = 0; b < figure->outfit.rig->bone_count; b++) {
         const double gap = fl_round_for(seam->gaps[b], figure->height);
-        if (gap > widest->value && (docket->watch.has_role[b] || !figure->roles.leg_count))
+        if (gap > widest->value && (ledger->watch.has_role[b] || !figure->roles.leg_count))
             *widest = (fl_finding){.value = gap,
                                    .frame = frame_before(witness->trial, first),
                                    .time = first,
                                    .bone = figure->outfit.rig->bones[b].name};
-    }
-}
-
-static const char *why_unmeasured(const fl_tally *tally, const fl_figure *figure) {
-    const fl_check check = tally->rule.check;
-    const bool needs_legs =
-        check == FL_CHECK_FOOT_SKATE || check == FL_CHECK_FLOOR || check == FL_CHECK_REACH;
-    if (needs_legs && figure->roles.leg_count == 0)
-        return figure->roles.doubt ? figure->roles.doubt : "its roles name no legs";
-    if (!tally->applied && check != FL_CHECK_LOOP_SEAM)
-        return "none of its clips plays";
-    if (check == FL_CHECK_LOOP_SEAM)
-        return "no clip that it covers comes round";
-    if (tally->last_frame < 0)
-        return "no frame falls within it";
-    if (tally->left_out)
-        return "its legs are left out throughout, by an IK mix below 1 or an airborne entry";
-    if (check == FL_CHECK_FOOT_SKATE)
-        return "no foot that it covers is ever in contact";
-    return check == FL_CHECK_REACH ? "no foot is planted by the planner"
-                                   : "it covers no bone that can be measured";
-}
-
-static int by_size(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-static void judge(fl_tally *tally, const fl_figure *figure, fl_row *row) {
-    const fl_extreme *binding = &tally->binding, *lenient = &tally->lenient;
-    const bool excusable = !tally->declared && !(binding->any && binding->excess > 0);
-    const fl_extreme *worst =
-        !binding->any || (lenient->any && lenient->excess > binding->excess) ? lenient : binding;
-    row->worst = worst->finding;
-    row->reason = worst->reason;
-    if (tally->samples == 0 || !worst->any) {
-        row->samples = 0;
-        row->verdict = FL_VERDICT_UNMEASURED;
-        row->reason = why_unmeasured(tally, figure);
-        row->worst.limit = fl_round_for(tally->rule.max.value *
-                                            (tally->rule.max.percent ? figure->height / 100 : 1),
-                                        figure->height);
-        row->fails = tally->declared && tally->rule.severity == FL_SEVERITY_FAIL;
-    } else if (worst->excess > 0) {
-        row->fails =
-            isnan(worst->finding.value) || (!excusable && tally->rule.severity == FL_SEVERITY_FAIL);
-        row->verdict = row->fails ? FL_VERDICT_FAIL : FL_VERDICT_WARN;
-    }
-    if (tally->slip_count) {
-        qsort(tally->slips, (size_t)tally->slip_count, sizeof *tally->slips, by_size);
-        row->slip_p99 = tally->slips[(int)ceil(0.99 * tally->slip_count) - 1];
-        row->slip_max = tally->slips[tally->slip_count - 1];
     }
 }
 
@@ -355,12 +266,12 @@ static bool has_row(const fl_tally *tally) {
 bool fl_witness_finish(fl_witness *witness) {
     fl_trial *trial = witness->trial;
     for (int a = 0; a < trial->actor_count; a++) {
-        struct docket *docket = &witness->dockets[a];
+        struct ledger *ledger = &witness->ledgers[a];
         fl_actor_record *record = &trial->actors[a];
         record->stretch.bone = kept(witness, record->stretch.bone);
         record->seam.bone = kept(witness, record->seam.bone);
-        for (int i = 0; i < docket->count; i++) {
-            fl_tally *tally = &docket->tallies[i];
+        for (int i = 0; i < ledger->count; i++) {
+            fl_tally *tally = &ledger->tallies[i];
             if (!has_row(tally))
                 continue;
             fl_row *row =
@@ -378,7 +289,7 @@ bool fl_witness_finish(fl_witness *witness) {
                             .high = tally->high,
                             .height = record->height,
                             .counted = tally->samples / fmax(tally->samples + tally->left_out, 1)};
-            judge(tally, docket->figure, row);
+            fl_tally_judge(tally, ledger->figure, row);
             row->worst.bone = kept(witness, row->worst.bone);
         }
     }

@@ -99,24 +99,18 @@ fl_words fl_command_to_show(const fl_report *report, const fl_row_cursor *at) {
     return words;
 }
 
-void fl_count_verdicts(const fl_report *report, int counts[FL_VERDICT_COUNT]) {
-    memset(counts, 0, FL_VERDICT_COUNT * sizeof *counts);
-    for (fl_row_cursor at = {0}; fl_report_next(report, &at);)
+fl_words fl_describe_counts(const fl_report *report) {
+    int counts[FL_VERDICT_COUNT] = {0}, failing = 0;
+    for (fl_row_cursor at = {0}; fl_report_next(report, &at);) {
         counts[at.row->verdict]++;
+        failing += at.row->fails && at.row->verdict == FL_VERDICT_UNMEASURED;
+    }
     for (int i = 0; i < report->count; i++)
         counts[FL_VERDICT_ERROR] += report->subjects[i].error != NULL;
-}
-
-fl_words fl_describe_counts(const fl_report *report) {
-    int counts[FL_VERDICT_COUNT];
-    fl_count_verdicts(report, counts);
     fl_words words = {""};
     for (int v = 0; v < FL_VERDICT_COUNT; v++)
         if (counts[v] || v == FL_VERDICT_PASS)
             add(&words, "%s%d %s", v ? ", " : "", counts[v], fl_verdict_names[v]);
-    int failing = 0;
-    for (fl_row_cursor at = {0}; fl_report_next(report, &at);)
-        failing += at.row->fails && at.row->verdict == FL_VERDICT_UNMEASURED;
     if (failing)
         add(&words, "; %d of the unmeasured should not be", failing);
     return words;

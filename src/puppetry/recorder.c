@@ -1,5 +1,6 @@
 #include "puppetry/recorder.h"
 
+#include "core/clock.h"
 #include "puppetry/host.h"
 
 #include <errno.h>
@@ -7,7 +8,6 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 // Seconds that a plug-in has to obey `stop`, and then SIGTERM.
@@ -25,12 +25,6 @@ struct session {
     fl_error *err;
 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 // Flushed line by line, so that the take survives whatever ends us.
 static bool write_line(fl_recorder *recorder, double t, const json_t *message, fl_error *err) {
     FILE *take = recorder->take;
@@ -45,7 +39,7 @@ static bool write_line(fl_recorder *recorder, double t, const json_t *message, f
 
 static void hear_messages(struct session *session, const char *bytes, size_t size) {
     fl_recorder *recorder = session->recorder;
-    const double t = now() - session->start;
+    const double t = fl_now() - session->start;
     fl_error *err = session->err, garbled = {0};
     if (err->status != FL_OK || !fl_leap_feed(&session->inbox, bytes, size, err))
         return;
@@ -115,10 +109,10 @@ static bool serve(struct session *session, int wait) {
 // Returns whether the plug-in ended within that time. Until it has been told to stop, a failure or
 // an interruption cuts the wait short.
 static bool serve_for(struct session *session, double seconds) {
-    const double deadline = now() + seconds;
+    const double deadline = fl_now() + seconds;
     while (!fl_plugin_has_ended(session->plugin)) {
-        if (now() >= deadline || (!session->host.stopping && (session->err->status != FL_OK ||
-                                                              *session->recorder->interrupted)))
+        if (fl_now() >= deadline || (!session->host.stopping && (session->err->status != FL_OK ||
+                                                                 *session->recorder->interrupted)))
             return false;
         serve(session, 10);
     }
@@ -155,7 +149,7 @@ bool fl_record(fl_recorder *recorder, fl_plugin *plugin, fl_error *err) {
     struct session session = {.recorder = recorder,
                               .plugin = plugin,
                               .host = {.camera = recorder->camera, .parts = recorder->parts},
-                              .start = now(),
+                              .start = fl_now(),
                               .err = err};
     converse(&session);
     // What it wrote last is still in the pipes. A child that it left could fill them for ever.

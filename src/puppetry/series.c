@@ -4,13 +4,14 @@
 
 #include <stddef.h>
 
+// Smooths over about `seconds`, but only where `sureness` is below about a half.
 // Finds the x that minimises the sum of (x - value)^2 and of each step squared times its stiffness,
 // which is none where the angle is sure. It is a tridiagonal system, so it neither leads nor lags.
-void fl_soften(const fl_series *series, float *values, const float *sureness, double seconds) {
+static void soften(const fl_series *series, float *values, const float *sureness, double seconds) {
     const int count = series->count;
     double *carried = series->scratch, *sum = carried + count, before = 0;
     for (int i = 0; i < count; i++) {
-        const double doubt = sureness ? 1 - fl_smooth(sureness[i], 0.1, 0.55) : 1;
+        const double doubt = 1 - fl_smooth(sureness[i], 0.1, 0.55);
         const double after = i + 1 < count ? pow(doubt * seconds * FL_SERIES_RATE, 2) : 0;
         const double pivot = 1 + after + (i ? before * (1 - carried[i - 1]) : 0);
         carried[i] = after / pivot;
@@ -31,8 +32,8 @@ void fl_steady(const fl_series *series, float *angles, float *sureness) {
     }
     for (int i = count - 2; i >= 0; i--)
         sureness[i] = fminf(sureness[i], sureness[i + 1] + recovery);
-    fl_soften(series, angles, sureness, 0.16);
-    fl_soften(series, angles, sureness, 0.16);
+    soften(series, angles, sureness, 0.16);
+    soften(series, angles, sureness, 0.16);
 }
 
 // An elbow changes sides only on good evidence, and then from when that evidence began. It passes

@@ -13,8 +13,6 @@ typedef struct fl_pace {
     double speed, acceleration;
 } fl_pace;
 
-// Smooths over about `seconds`. With `sureness`, only where that is below about a half.
-void fl_soften(const fl_series *series, float *values, const float *sureness, double seconds);
 // Unwraps angles, and carries them smoothly across the stretches where they are in doubt.
 void fl_steady(const fl_series *series, float *angles, float *sureness);
 // Turns evidence for either side into a choice, -1 or 1, that passes smoothly between the two. It
