@@ -21,3 +21,14 @@ actors: $(SHEETS:%=%.bake)
 $(SHEETS:%=%.bake): %.sheet.json.bake: $(BUILD)/footlight-turnaround %.parts.paint
 	@echo "bake $*.sheet.json"
 	@$< $*.sheet.json -o $*.json
+
+# NAME.notes gives NAME.ogg beside it.
+NOTES := $(wildcard scores/*/*.notes)
+
+.PHONY: $(NOTES:%=%.play)
+
+actors: $(NOTES:%=%.play)
+
+$(NOTES:%=%.play): %.notes.play: $(BUILD)/footlight-music
+	@echo "play $*.notes"
+	@$< $*.notes -o $*.ogg

@@ -1,6 +1,8 @@
 # make install, make uninstall [PREFIX=/usr/local] [DESTDIR=]; make deb. See docs/install.md.
 
 PREFIX ?= /usr/local
+# Only some shells expand the ~ in PREFIX=~/.local.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*define FL_VERSION "\(.*\)"/\1/p' src/cli/cli.h)
 PROGRAMS := footlight footlight-paint footlight-turnaround footlight-music footlight-busker
@@ -28,30 +30,33 @@ uninstall:
 	    share/man/man1/footlight.1 share/bash-completion/completions/footlight,"$(TO)/$(file)")
 	@rm -rf "$(TO)/include/footlight" "$(TO)/share/footlight" "$(TO)/share/doc/footlight"
 
+# Made by whoever builds, who can then replace what `sudo make install` leaves in it.
+all: | $(STAGED)
+$(STAGED):
+	@mkdir -p $@
+
 # These two hold PREFIX, so they are made each time.
 .PHONY: $(STAGED)/libfootlight.a $(STAGED)/footlight.pc
 
 # One object, with no names showing but the API's, which knows where its stock actors are.
-$(STAGED)/libfootlight.a: $(call objects,$(filter-out src/load/stock.c,$(LIB_SOURCES)))
-	@mkdir -p $(@D)
+$(STAGED)/libfootlight.a: $(call objects,$(filter-out src/load/stock.c,$(LIB_SOURCES))) | $(STAGED)
+	@rm -f $@ $(@D)/*.o
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -DFL_INSTALLED_DATA='"$(PREFIX)/share/footlight"' \
 	    -c src/load/stock.c -o $(@D)/stock.o
 	@$(LD) -r -S $^ $(@D)/stock.o -o $(@D)/footlight.o
 	@$(OBJCOPY) --wildcard --keep-global-symbol='footlight_*' $(@D)/footlight.o
-	@rm -f $@
 	@$(AR) rcs $@ $(@D)/footlight.o
 
-$(STAGED)/footlight.pc:
-	@mkdir -p $(@D)
+$(STAGED)/footlight.pc: | $(STAGED)
+	@rm -f $@
 	@printf '%s\n' 'prefix=$(PREFIX)' '' 'Name: footlight' \
 	    'Description: Bakes 2D skeletal animation to video, with proof' 'Version: $(VERSION)' \
 	    'Requires: $(PACKAGES)' 'Cflags: -I$${prefix}/include' \
 	    'Libs: -L$${prefix}/lib -lfootlight $(FLITE) -lm -pthread' >$@
 
-$(STAGED)/footlight.1: $(FOOTLIGHT) tools/package/man.sh
-	@mkdir -p $(@D)
+$(STAGED)/footlight.1: $(FOOTLIGHT) tools/package/man.sh | $(STAGED)
 	@tools/package/man.sh $(FOOTLIGHT) >$@.part
-	@mv $@.part $@
+	@mv -f $@.part $@
 
 deb: $(PROGRAMS:%=$(BUILD)/%)
 	@tools/deps.sh dpkg-dev >/dev/null

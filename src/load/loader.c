@@ -91,6 +91,14 @@ bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out) {
     return true;
 }
 
+bool fl_text_read(fl_arena *arena, const char *path, fl_bytes *out, fl_error *err) {
+    fl_loader loader = {.arena = arena, .err = err};
+    const bool ok = fl_loader_text(&loader, path, out) &&
+                    (out->data = fl_arena_copy(arena, out->data, out->size + 1, 1, err));
+    fl_loader_close(&loader);
+    return ok;
+}
+
 bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out) {
     int width, height;
     if (!fl_loader_mention(loader, path) || !fl_image_size(path, &width, &height, loader->err))

@@ -53,6 +53,8 @@ void fl_loader_close(fl_loader *loader);
 bool fl_loader_keep(fl_loader *loader, json_t *document);
 // Reads a file as UTF-8, less any byte order mark; UTF-16 is converted. Lists it among the inputs.
 bool fl_loader_text(fl_loader *loader, const char *path, fl_bytes *out);
+// The same for a file that is read alone. The text lives in `arena`.
+bool fl_text_read(fl_arena *arena, const char *path, fl_bytes *out, fl_error *err);
 // Decodes an image, within the limits, and lists it among the inputs.
 bool fl_loader_image(fl_loader *loader, const char *path, fl_image *out);
 // Decodes a file only the first time, and lists it among the inputs. `path` must outlive the

@@ -25,5 +25,7 @@ uint32_t fl_pixel_straighten(uint32_t pixel);
 bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err);
 // The same to an open file, which errors call `name`.
 bool fl_image_put_png(const fl_image *premultiplied, FILE *file, const char *name, fl_error *err);
+// As fl_image_write_png, but always with alpha, slower, and a third smaller for flat paint.
+bool fl_image_write_art(const fl_image *premultiplied, const char *path, fl_error *err);
 
 #endif

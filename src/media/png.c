@@ -76,14 +76,17 @@ static bool is_opaque(const fl_image *image) {
     return true;
 }
 
-static void write_pixels(png_structp png, png_infop info, const fl_image *image, uint8_t *row) {
-    const bool opaque = is_opaque(image);
+static void write_pixels(png_structp png, png_infop info, const fl_image *image, bool small,
+                         uint8_t *row) {
+    const bool opaque = !small && is_opaque(image);
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // A film may be thousands of these, so speed counts for more than the last bytes.
-    png_set_compression_level(png, 3);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB | PNG_FILTER_UP);
+    // A film may be thousands of these, so speed counts for more than the last bytes. Painted art
+    // repeats a few exact colours, which deflate finds and row filters would hide.
+    png_set_compression_level(png, small ? 8 : 3);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE,
+                   small ? PNG_FILTER_NONE : PNG_FILTER_SUB | PNG_FILTER_UP);
     png_write_info(png, info);
     for (int y = 0; y < image->height; y++) {
         uint8_t *out = row;
@@ -100,32 +103,46 @@ static void write_pixels(png_structp png, png_infop info, const fl_image *image,
     png_write_end(png, NULL);
 }
 
-static bool try_writing(png_structp png, png_infop info, const fl_image *image, uint8_t *row) {
+static bool try_writing(png_structp png, png_infop info, const fl_image *image, bool small,
+                        uint8_t *row) {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    write_pixels(png, info, image, row);
+    write_pixels(png, info, image, small, row);
     return true;
 }
 
-bool fl_image_put_png(const fl_image *premultiplied, FILE *file, const char *name, fl_error *err) {
+static bool put(const fl_image *premultiplied, bool small, FILE *file, const char *name,
+                fl_error *err) {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
     png_infop info = png_create_info_struct(png);
     uint8_t *row = malloc((size_t)premultiplied->width * 4);
     png_init_io(png, file);
     bool ok = (info && row) || fl_fail_memory(err);
-    if (ok && !try_writing(png, info, premultiplied, row))
+    if (ok && !try_writing(png, info, premultiplied, small, row))
         ok = fl_fail_machine(err, "cannot write %s: %s", name, strerror(errno));
     png_destroy_write_struct(&png, &info);
     free(row);
     return ok;
 }
 
-bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err) {
+static bool save(const fl_image *premultiplied, bool small, const char *path, fl_error *err) {
     fl_output output;
     const bool ok = fl_output_open(&output, path, err) &&
-                    fl_image_put_png(premultiplied, output.file, path, err) &&
+                    put(premultiplied, small, output.file, path, err) &&
                     fl_output_commit(&output, err);
     fl_output_discard(&output);
     return ok;
+}
+
+bool fl_image_put_png(const fl_image *premultiplied, FILE *file, const char *name, fl_error *err) {
+    return put(premultiplied, false, file, name, err);
+}
+
+bool fl_image_write_png(const fl_image *premultiplied, const char *path, fl_error *err) {
+    return save(premultiplied, false, path, err);
+}
+
+bool fl_image_write_art(const fl_image *premultiplied, const char *path, fl_error *err) {
+    return save(premultiplied, true, path, err);
 }

@@ -3,8 +3,6 @@
 #include "support/pictures.h"
 #include "support/poses.h"
 
-#include <unistd.h>
-
 #define BLUE 0xff4080c0
 #define GREEN 0xff00c000
 #define BACKDROP 0xff000000
@@ -178,13 +176,11 @@ TEST(an_atlas_gives_pixels_of_the_unstripped_image) {
 
 // Before the stage mirrors the second half.
 static const json_t *turned(const char *path, double u) {
-    char actor[PATH_MAX];
-    require(getcwd(actor, sizeof actor), "no working folder");
     const char *score =
         write_json("turn.json", format("{'footlight': 1, 'fps': 1, 'duration': 2, 'cast': {'a': {"
-                                       "'actor': '%s/%s', 'acts': false,"
+                                       "'actor': '%s', 'acts': false,"
                                        "'timeline': [{'t': 0, 'clip': 'turn', 'speed': %g}]}}}",
-                                       actor, path, u));
+                                       absolute(path), u));
     return posed_actor(run_pose(score, "--vertices"), 1, NULL);
 }
 
@@ -234,16 +230,14 @@ TEST(the_turn_ends_as_it_starts_with_the_sides_exchanged) {
 
 // How far down a slot's vertices go when one bone is moved down, at the most and the least.
 static fl_vec2 drop_of(const char *slot, const char *bone) {
-    char folder[PATH_MAX];
-    require(getcwd(folder, sizeof folder), "no working folder");
     write_json("nudge.json", format("{'nudge': {'bones': {'%s': {'translate': [{},"
                                     "{'time': 1, 'y': -1}]}}}}",
                                     bone));
     const json_t *poses = run_pose(
         write_json("nudged.json", format("{'footlight': 1, 'fps': 1, 'duration': 2, 'cast': {'a': {"
-                                         "'actor': '%s/%s', 'acts': false, 'clips': 'nudge.json',"
+                                         "'actor': '%s', 'acts': false, 'clips': 'nudge.json',"
                                          "'timeline': [{'t': 0, 'clip': 'nudge'}]}}}",
-                                         folder, marta)),
+                                         absolute(marta))),
         "--vertices");
     const json_t *from = json_at(posed_slot(posed_actor(poses, 0, NULL), slot), "vertices");
     const json_t *to = json_at(posed_slot(posed_actor(poses, 1, NULL), slot), "vertices");

@@ -43,15 +43,9 @@ static fl_solid ball(fl_random *random, double line) {
 
 static fl_image painted(fl_solid solid, fl_camera camera, const char *scalar) {
     setenv("FOOTLIGHT_SCALAR", scalar, 1);
-    fl_error err = {0};
     fl_draw draw = {.kind = FL_DRAW_SOLID, .parallax = 1, .solid = solid};
     const fl_picture picture = {.camera = camera, .draws = &draw, .draw_count = 1};
-    fl_painter *painter = fl_painter_new(SIDE, SIDE, NULL, &err);
-    fl_image image = {0};
-    assert_done(painter && fl_painter_paint(painter, &picture, &image, &err), err);
-    image.pixels =
-        memcpy(TEST_NEW(uint32_t, SIDE * SIDE), image.pixels, sizeof(uint32_t[SIDE * SIDE]));
-    fl_painter_free(painter);
+    const fl_image image = paint_picture(&picture, SIDE, SIDE);
     unsetenv("FOOTLIGHT_SCALAR");
     return image;
 }

@@ -124,9 +124,8 @@ TEST(bad_usage_loses_nothing) {
 }
 
 TEST(the_example_plugin_listens_and_obeys) {
-    const char *build = getenv("FOOTLIGHT_BUILD");
-    const run_result run = footlight("record", "-o", "-", "--duration", "0.5", "--",
-                                     format("%s/footlight-busker", build ? build : "build"));
+    const run_result run =
+        footlight("record", "-o", "-", "--duration", "0.5", "--", program_path("footlight-busker"));
     assert_int_equal(run.status, 0);
     assert_null(strstr(run.err, "did not obey"));
     assert_contains(run.out.data, "\"op\": \"listen\"");

@@ -1,4 +1,5 @@
 #include "core/random.h"
+#include "core/space.h"
 #include "puppetry/solver.h"
 #include "support/testing.h"
 
@@ -10,10 +11,6 @@ static fl_vec3 anywhere(fl_random *random, double reach) {
     const double x = fl_random_range(random, -reach, reach),
                  y = fl_random_range(random, -reach, reach);
     return (fl_vec3){x, y, fl_random_range(random, -reach, reach)};
-}
-
-static double apart(fl_vec3 a, fl_vec3 b) {
-    return fl_length3(fl_sub3(a, b));
 }
 
 static double degrees_between(fl_vec3 a, fl_vec3 b) {
@@ -72,11 +69,11 @@ static void assert_sound(const fl_avatar_job *job, const fl_avatar_pose *pose, u
                 "seed %u: an elbow is off its hinge", seed);
     }
     for (int j = 1; j < FL_JOINT_COUNT; j++) {
-        assert_near(apart(pose->tip[j], pose->end[j]), fl_length3(fl_joints[j].end), 1e-9);
-        assert_near(apart(pose->tip[j], pose->tip[fl_joints[j].parent]),
+        assert_near(fl_distance3(pose->tip[j], pose->end[j]), fl_length3(fl_joints[j].end), 1e-9);
+        assert_near(fl_distance3(pose->tip[j], pose->tip[fl_joints[j].parent]),
                     fl_length3(fl_joints[j].tip), 1e-9);
     }
-    assert_near(apart(pose->tip[FL_PELVIS], job->joints[FL_PELVIS].offset), 0, 0);
+    assert_near(fl_distance3(pose->tip[FL_PELVIS], job->joints[FL_PELVIS].offset), 0, 0);
 }
 
 TEST(reachable_goals_are_met) {
@@ -108,7 +105,7 @@ TEST(reachable_goals_are_met) {
         fl_avatar_solve(&job, &pose);
         assert_sound(&job, &pose, seed);
         for (int i = 0; i < 3 && joints[i]; i++) {
-            const double miss = apart(pose.end[joints[i]], wanted.end[joints[i]]) / span;
+            const double miss = fl_distance3(pose.end[joints[i]], wanted.end[joints[i]]) / span;
             require(miss < 0.001, "seed %u: joint %d misses by %g of the span", seed, joints[i],
                     miss);
         }
@@ -148,7 +145,7 @@ TEST(out_of_reach_the_arm_is_straight_and_steady) {
             assert_near(degrees_between(fl_sub3(pose.end[j], pose.tip[j]),
                                         fl_sub3(goal, pose.tip[FL_SHOULDER])),
                         0, 0.1);
-            assert_true(i == 0 || apart(pose.end[j], before.end[j]) < 0.008);
+            assert_true(i == 0 || fl_distance3(pose.end[j], before.end[j]) < 0.008);
         }
         before = pose;
     }
@@ -173,8 +170,9 @@ TEST(a_moving_goal_is_followed_without_a_leap) {
             assert_sound(&job, &trail.pose, seed);
             for (int j = FL_SHOULDER; i > 0 && j <= FL_WRIST; j++) {
                 // No faster than the goal, and 3 m/s.
-                assert_near(apart(trail.pose.end[j], before.end[j]), 0, (apart(from, to) + 3) / 60);
-                longest_leap = fmax(longest_leap, apart(best.end[j], best_before.end[j]));
+                assert_near(fl_distance3(trail.pose.end[j], before.end[j]), 0,
+                            (fl_distance3(from, to) + 3) / 60);
+                longest_leap = fmax(longest_leap, fl_distance3(best.end[j], best_before.end[j]));
             }
         }
         assert_memory_equal(&trail.pose, &best, sizeof best);

@@ -1,6 +1,7 @@
 // Takes in a score, through the real command line.
 #include "core/random.h"
 #include "support/poses.h"
+#include "support/walkers.h"
 
 static const double degree = FL_PI / 180;
 
@@ -21,10 +22,8 @@ static const char *held(const char *data) {
 }
 
 static const char *score_of(const char *actor, const char *fields, const char *rest) {
-    char path[PATH_MAX];
-    require(realpath(format("actors/%s/%s.actor.json", actor, actor), path), "no actor %s", actor);
-    return write_json("score.json", format("{'footlight': 1, 'cast': {'a': {'actor': '%s', %s}}%s}",
-                                           path, fields, rest));
+    return write_json("score.json", format("{'footlight': 1, 'cast': {'a': {%s, %s}}%s}",
+                                           own_actor(actor), fields, rest));
 }
 
 // Without breath or sway, so that the take is all that moves.

@@ -105,8 +105,7 @@ TEST(sizes_rates_and_lengths_are_bounded) {
     write_json("long.jsonl", "{'t': 21000, 'message': {'pump': 'other'}}");
     assert_refused(write_json("big.json", ACTOR "'take': ['long.jsonl', 'long.jsonl']}}}"),
                    "takes are over the limit");
-    char actor[PATH_MAX];
-    assert_non_null(realpath("tests/fuzz/seeds/beside/figure.actor.json", actor));
+    const char *actor = absolute("tests/fuzz/seeds/beside/figure.actor.json");
     assert_refused(write_list("{'footlight': 1, 'duration': 21600, 'cast': {",
                               format("'a#': {'actor': '%s'}", actor), 25, "}}"),
                    "25 actors with legs");

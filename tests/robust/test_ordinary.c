@@ -132,8 +132,7 @@ static const char *poses_of_lists(bool shuffled) {
     const char *beats[] = {"{'t': 0, 'who': 'b', 'do': 'walk-to', 'target': {'x': 240}}",
                            "{'t': 1.5, 'who': 'b', 'do': 'reach', 'target': [270, 120]}",
                            "{'t': 3, 'who': 'b', 'do': 'walk-to', 'target': {'x': 280}}"};
-    char actor[PATH_MAX];
-    assert_non_null(realpath("tests/fuzz/seeds/beside/figure.actor.json", actor));
+    const char *actor = absolute("tests/fuzz/seeds/beside/figure.actor.json");
     const run_result run =
         footlight("pose", write_json("lists.json",
                                      format("{'footlight': 1, 'fps': 4, 'beats': %s, 'cast': {"

@@ -1,10 +1,7 @@
 #include "support/audio.h"
 
 #include "core/vec.h"
-#include "support/pictures.h"
-
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
+#include "support/decoding.h"
 
 static float sample_of(const AVFrame *frame, int index, int channel) {
     if (frame->format == AV_SAMPLE_FMT_FLTP)
@@ -43,21 +40,8 @@ static void keep_subtitle(const AVStream *stream, const AVPacket *packet, decode
                       format("%.*s", packet->size - header, (const char *)packet->data + header)};
 }
 
-static AVCodecContext *open_decoder(const AVStream *stream) {
-    AVCodecContext *decoder =
-        avcodec_alloc_context3(avcodec_find_decoder(stream->codecpar->codec_id));
-    require(decoder && avcodec_parameters_to_context(decoder, stream->codecpar) >= 0, "no decoder");
-    decoder->pkt_timebase = stream->time_base;
-    require(avcodec_open2(decoder, NULL, NULL) >= 0, "cannot start the decoder");
-    return decoder;
-}
-
 decoded_sound decode_sound(const char *path) {
-    av_log_set_level(AV_LOG_QUIET);
-    AVFormatContext *container = NULL;
-    require(avformat_open_input(&container, format("file:%s", path), NULL, NULL) >= 0 &&
-                avformat_find_stream_info(container, NULL) >= 0,
-            "cannot read %s", path);
+    AVFormatContext *container = open_container(path);
     const int index = av_find_best_stream(container, AVMEDIA_TYPE_AUDIO, -1, -1, NULL, 0);
     const int room = (int)fl_sample_at(1 + (double)container->duration / AV_TIME_BASE);
     AVCodecContext *decoder = index < 0 ? NULL : open_decoder(container->streams[index]);

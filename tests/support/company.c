@@ -4,12 +4,8 @@
 #include "rig/skinning.h"
 #include "support/pictures.h"
 
-#include <limits.h>
-
 const char *stock(const char *name) {
-    char path[PATH_MAX];
-    require(realpath(format("actors/%s/%s.actor.json", name, name), path), "no actor %s", name);
-    return format("'actor': '%s', 'voice': null", path);
+    return format("%s, 'voice': null", own_actor(name));
 }
 
 const char *lamp(void) {
@@ -41,8 +37,8 @@ fl_affine joint_of(const fl_frame *frame, int actor, const char *bone) {
 
 const char *shown_by(const fl_frame *frame, int actor, const char *slot) {
     const fl_pose *pose = frame->actors[actor].pose;
-    const int index = fl_names_find(fl_slot_names(pose->rig), slot);
-    require(index >= 0 && fl_slot_shows(pose, index), "the slot %s shows nothing", slot);
+    const int index = index_of(fl_slot_names(pose->rig), slot);
+    require(fl_slot_shows(pose, index), "the slot %s shows nothing", slot);
     return pose->rig->keys[fl_slot_shows(pose, index)->key].name;
 }
 

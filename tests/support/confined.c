@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static void limit(int resource, long most) {
@@ -27,8 +26,7 @@ static void confine(confinement how, const char *errors) {
 }
 
 pid_t start_arguments(confinement how, const char *const *arguments) {
-    const char *build = getenv("FOOTLIGHT_BUILD"), *errors = scratch(".stderr");
-    const char *program = format("%s/%s", build ? build : "build", arguments[0]);
+    const char *program = program_path(arguments[0]), *errors = scratch(".stderr");
     const pid_t child = fork();
     require(child >= 0, "cannot start %s", program);
     if (child > 0)
@@ -39,8 +37,6 @@ pid_t start_arguments(confinement how, const char *const *arguments) {
 }
 
 run_result await_confined(pid_t child) {
-    int status;
-    require(waitpid(child, &status, 0) == child, "lost footlight");
-    return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                        .err = read_file(scratch(".stderr")).data};
+    const int status = await_status(child);
+    return (run_result){status, .err = read_file(scratch(".stderr")).data};
 }

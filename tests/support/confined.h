@@ -4,8 +4,6 @@
 
 #include "support/testing.h"
 
-#include <sys/types.h>
-
 // It always has 4 GiB of address space (but under AddressSanitizer, which needs more), is killed if
 // it spins, and is bound by permissions even as root.
 typedef struct confinement {

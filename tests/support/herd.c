@@ -1,13 +1,5 @@
 #include "support/herd.h"
 
-#include <unistd.h>
-
-const char *own_actor(const char *name) {
-    char folder[4096];
-    require(getcwd(folder, sizeof folder), "no working folder");
-    return format("'actor': '%s/actors/%s/%s.actor.json'", folder, name, name);
-}
-
 const char *random_body(fl_random *random, int legs, double size, bool sprawls) {
     const double spacing = size * fl_random_range(random, 0.45, 0.55) * (legs == 4 ? 2 : 1);
     const char *list = "";
@@ -30,7 +22,5 @@ const char *random_body(fl_random *random, int legs, double size, bool sprawls) 
 
 fl_vec3 joint_in(fl_stage *stage, int frame, const char *joint) {
     const fl_frame *posed = frame_at(stage, frame);
-    const int bone = fl_names_find(fl_bone_names(posed->actors->pose->rig), joint);
-    require(bone >= 0, "no joint %s", joint);
-    return fl_joint_at(posed->actors, bone);
+    return fl_joint_at(posed->actors, index_of(fl_bone_names(posed->actors->pose->rig), joint));
 }

@@ -5,8 +5,6 @@
 #include "core/random.h"
 #include "support/walkers.h"
 
-// The fields of one of the project's own actors, such as "fox".
-const char *own_actor(const char *name);
 // A `body` field with no groups, whose legs are about `size` long and are upright or sprawl.
 const char *random_body(fl_random *random, int legs, double size, bool sprawls);
 // Where one of the first actor's joints is at a frame.

@@ -3,13 +3,6 @@
 #include "media/image.h"
 #include "paint/painter.h"
 
-void *test_calloc_items(int count, size_t size) {
-    fl_error err = {0};
-    void *items = fl_arena_calloc(test_arena(), (size_t)count, size, &err);
-    assert_done(items, err);
-    return items;
-}
-
 fl_image *flat_image(int width, int height, uint32_t pixel) {
     fl_image *image = TEST_NEW(fl_image, 1);
     *image = (fl_image){width, height, TEST_NEW(uint32_t, width * height), FL_FILTER_LINEAR};

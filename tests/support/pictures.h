@@ -6,9 +6,6 @@
 #include "frame/picture.h"
 #include "support/testing.h"
 
-#define TEST_NEW(type, count) ((type *)test_calloc_items(count, sizeof(type)))
-void *test_calloc_items(int count, size_t size);
-
 fl_image *flat_image(int width, int height, uint32_t pixel);
 // Premultiplied noise, with wide patches that are wholly clear or wholly opaque.
 fl_image *random_image(fl_random *random, int width, int height);

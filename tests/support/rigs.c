@@ -80,12 +80,6 @@ const fl_actor_frame *actor_at(const fl_scene *scene, double t) {
     return frame->actors;
 }
 
-static int index_of(fl_names names, const char *name) {
-    const int index = fl_names_find(names, name);
-    require(index >= 0, "the rig has no %s", name);
-    return index;
-}
-
 fl_affine bone_at(const fl_scene *scene, double t, const char *bone) {
     const fl_pose *pose = actor_at(scene, t)->pose;
     return pose->world[index_of(fl_bone_names(pose->rig), bone)];

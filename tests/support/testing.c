@@ -27,6 +27,13 @@ fl_arena *test_arena(void) {
     return &memory;
 }
 
+void *test_calloc_items(int count, size_t size) {
+    fl_error err = {0};
+    void *items = fl_arena_calloc(&memory, (size_t)count, size, &err);
+    assert_done(items, err);
+    return items;
+}
+
 const char *format(const char *pattern, ...) {
     static char text[1 << 16];
     va_list arguments;
@@ -67,9 +74,31 @@ fl_bytes read_file(const char *path) {
     return bytes;
 }
 
-run_result run_arguments(const char *const *arguments) {
+const char *absolute(const char *path) {
+    char real[PATH_MAX];
+    require(realpath(path, real), "there is no %s", path);
+    return format("%s", real);
+}
+
+int index_of(fl_names names, const char *name) {
+    const int index = fl_names_find(names, name);
+    require(index >= 0, "there is no %s", name);
+    return index;
+}
+
+const char *program_path(const char *name) {
     const char *build = getenv("FOOTLIGHT_BUILD");
-    const char *program = format("%s/%s", build ? build : "build", arguments[0]);
+    return format("%s/%s", build ? build : "build", name);
+}
+
+int await_status(pid_t child) {
+    int status;
+    require(waitpid(child, &status, 0) == child, "lost process %d", (int)child);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+run_result run_arguments(const char *const *arguments) {
+    const char *program = program_path(arguments[0]);
     const char *out = scratch(".stdout"), *err = scratch(".stderr");
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -80,8 +109,6 @@ run_result run_arguments(const char *const *arguments) {
     const int cause = posix_spawn(&child, program, &files, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&files);
     require(cause == 0, "cannot run %s: %s", program, strerror(cause));
-    int status;
-    require(waitpid(child, &status, 0) == child, "lost %s", program);
-    return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                        read_file(out), read_file(err).data};
+    const int status = await_status(child);
+    return (run_result){status, read_file(out), read_file(err).data};
 }

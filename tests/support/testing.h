@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/file.h"
+#include "core/names.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -12,6 +13,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/types.h>
 
 #include <cmocka.h>
 
@@ -37,6 +39,8 @@
 
 // Memory that lasts until the test program ends.
 fl_arena *test_arena(void);
+#define TEST_NEW(type, count) ((type *)test_calloc_items(count, sizeof(type)))
+void *test_calloc_items(int count, size_t size);
 const char *format(const char *pattern, ...) FL_PRINTF(1, 2);
 
 // The path of `name` in this program's scratch folder, which is removed when it ends.
@@ -44,6 +48,10 @@ const char *scratch(const char *name);
 // Writes a scratch file, making its folders, and returns its path.
 const char *write_scratch(const char *name, const char *text);
 fl_bytes read_file(const char *path);
+// Of a file that exists, so that a scratch file can name it.
+const char *absolute(const char *path);
+// The index of a name that must be there.
+int index_of(fl_names names, const char *name);
 
 typedef struct run_result {
     int status; // the exit code, or 128 plus the signal
@@ -55,5 +63,8 @@ typedef struct run_result {
 #define run_program(name, ...) run_arguments((const char *[]){name, __VA_ARGS__, NULL})
 #define footlight(...) run_program("footlight", __VA_ARGS__)
 run_result run_arguments(const char *const *arguments);
+const char *program_path(const char *name);
+// Waits for a child, and gives its status as in run_result.
+int await_status(pid_t child);
 
 #endif

@@ -1,18 +1,11 @@
 #include "support/video.h"
 
+#include "support/decoding.h"
 #include "support/pictures.h"
 
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <libavutil/imgutils.h>
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
-
-#define require_av(call)                                                                           \
-    do {                                                                                           \
-        const int result = (call);                                                                 \
-        require(result >= 0, "%s: %s", #call, av_err2str(result));                                 \
-    } while (0)
 
 static fl_image to_image(const AVFrame *frame) {
     struct SwsContext *scaler = sws_getContext(
@@ -51,19 +44,6 @@ static void decode(AVCodecContext *decoder, const AVPacket *packet, decoded_film
     av_frame_free(&frame);
 }
 
-static AVCodecContext *open_decoder(const AVStream *stream) {
-    // libavcodec's own VP9 decoder ignores alpha.
-    const enum AVCodecID id = stream->codecpar->codec_id;
-    AVCodecContext *decoder =
-        avcodec_alloc_context3(id == AV_CODEC_ID_VP9 ? avcodec_find_decoder_by_name("libvpx-vp9")
-                                                     : avcodec_find_decoder(id));
-    require(decoder, "out of memory");
-    require_av(avcodec_parameters_to_context(decoder, stream->codecpar));
-    decoder->pkt_timebase = stream->time_base;
-    require_av(avcodec_open2(decoder, NULL, NULL));
-    return decoder;
-}
-
 static decoded_film describe(const AVFormatContext *container, const AVStream *stream) {
     const AVCodecParameters *video = stream->codecpar;
     return (decoded_film){.codec = avcodec_get_name(video->codec_id),
@@ -79,10 +59,7 @@ static decoded_film describe(const AVFormatContext *container, const AVStream *s
 }
 
 decoded_film decode_film(const char *path) {
-    av_log_set_level(AV_LOG_QUIET);
-    AVFormatContext *container = NULL;
-    require_av(avformat_open_input(&container, format("file:%s", path), NULL, NULL));
-    require_av(avformat_find_stream_info(container, NULL));
+    AVFormatContext *container = open_container(path);
     const int index = av_find_best_stream(container, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
     require_av(index);
     decoded_film film = describe(container, container->streams[index]);

@@ -89,6 +89,10 @@ const char *write_many_legs(const char *name, int legs, const char **roles) {
                                    bones));
 }
 
+const char *own_actor(const char *name) {
+    return format("'actor': '%s'", absolute(format("actors/%s/%s.actor.json", name, name)));
+}
+
 const char *write_score(const char *name, const char *actor, const char *top) {
     return write_json(
         name, format("{'footlight': 1, %s%s 'cast': {'a': {%s}}}", top, *top ? "," : "", actor));
@@ -116,9 +120,7 @@ const fl_frame *frame_at(fl_stage *staged, int index) {
 
 fl_affine bone_in(const fl_frame *frame, const char *name) {
     const fl_pose *pose = frame->actors->pose;
-    const int bone = fl_names_find(fl_bone_names(pose->rig), name);
-    require(bone >= 0, "no bone %s", name);
-    return pose->world[bone];
+    return pose->world[index_of(fl_bone_names(pose->rig), name)];
 }
 
 fl_trial try_stage(fl_stage *staged) {

@@ -21,6 +21,8 @@ const char *write_biped(const char *name, bool ik);
 // Legs are "upper-N", "lower-N" and "foot-N", from the rear, left before right; `roles` names them.
 const char *write_many_legs(const char *name, int legs, const char **roles);
 
+// The fields of one of the project's own actors, such as "fox".
+const char *own_actor(const char *name);
 // A score of one actor, "a", with these further fields; `top` adds to the score itself.
 const char *write_score(const char *name, const char *actor, const char *top);
 

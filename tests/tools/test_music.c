@@ -8,7 +8,7 @@ static decoded_sound play(const char *notes, const char *name) {
     require(run.status == 0, "%s", run.err);
     enum { MOST = 10 * FL_SAMPLE_RATE };
     fl_error err = {0};
-    decoded_sound sound = {.samples = FL_NEW(test_arena(), fl_sample, MOST, &err)};
+    decoded_sound sound = {.samples = TEST_NEW(fl_sample, MOST)};
     fl_audio *audio = fl_audio_open(scratch(name), 1, &err);
     assert_done(audio, err);
     sound.count = fl_audio_read(audio, sound.samples, MOST, &err);
@@ -63,6 +63,7 @@ TEST(mistakes_are_named_with_their_line) {
     const char *cases[][2] = {
         {"tempi 3", "a.notes:1: unknown statement \"tempi\"; did you mean \"tempo\"?"},
         {"\ntempo 0", "a.notes:2: tempo: expected a number from 10 to 400"},
+        {"\xef\xbb\xbftempo 90\r\nbeats 0\r\n", "a.notes:2: beats: expected a number"},
         {"part a boz", "did you mean \"box\"?"},
         {"part a box gain", "expected part NAME INSTRUMENT"},
         {"part a box\nb | C4", "unknown part \"b\""},

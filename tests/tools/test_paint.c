@@ -1,8 +1,6 @@
 // footlight-paint, through its command line.
-#include "media/image.h"
-#include "support/testing.h"
-
-#include <jansson.h>
+#include "support/pictures.h"
+#include "support/poses.h"
 
 #define paint(...) run_program("footlight-paint", __VA_ARGS__)
 // With the finish off, a pixel is exactly the colour that was asked for.
@@ -16,10 +14,7 @@ static run_result try_painting(const char *text) {
 }
 
 static fl_image image_at(const char *name) {
-    fl_error err = {0};
-    fl_image image;
-    assert_done(fl_image_read(test_arena(), scratch(name), &image, &err), err);
-    return image;
+    return load_image(scratch(name));
 }
 
 static fl_image painted(const char *text, const char *name) {
@@ -67,6 +62,13 @@ TEST(every_spelling_of_a_path_gives_the_same_square) {
     const char *paths[] = {"4,4! 14,4! 14,14! 4,14!", "M4 4H14V14L4,14Z", "m4,4 10,0 v10 h-10 z"};
     for (int i = 0; i < FL_COUNT(paths); i++)
         assert_true(same(box, painted(format(FLAT PICTURE "shape #f00 %s", paths[i]), "p.png")));
+}
+
+TEST(a_byte_order_mark_and_crlf_change_nothing) {
+    const fl_image clean = painted(PICTURE "shape #c84 oval 9,9 5,5\n", "p.png");
+    assert_true(
+        same(clean, painted("\xef\xbb\xbfpicture p crop=0,0,20,20\r\nshape #c84 oval 9,9 5,5\r\n",
+                            "p.png")));
 }
 
 TEST(curves_bulge_past_their_chords) {
@@ -172,7 +174,7 @@ TEST(regions_are_where_the_json_says_on_every_page) {
         text = format("%spart p%d crop=0,0,%d,%d\nshape #%d00 box -9,-9 2000,2000\n", text, i,
                       sides[i][0], sides[i][1], i + 1);
     const fl_image pages[] = {painted(text, "art.png"), image_at("art-2.png")};
-    json_t *root = json_load_file(scratch("art.atlas.json"), 0, NULL);
+    const json_t *root = read_json(scratch("art.atlas.json"));
     for (int i = 0; i < FL_COUNT(sides); i++) {
         int page = 0, x = 0, y = 0, width = 0, height = 0;
         assert_int_equal(json_unpack(json_array_get(json_object_get(root, "regions"), (size_t)i),
@@ -186,7 +188,6 @@ TEST(regions_are_where_the_json_says_on_every_page) {
                 red(pages[page].pixels[(y + k / width) * pages[page].width + x + k % width]),
                 17 * (i + 1), 1);
     }
-    json_decref(root);
 }
 
 TEST(a_preview_stacks_parts_where_they_were_drawn) {
@@ -266,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_is_its_crop_with_y_up_and_straight_alpha),
         cmocka_unit_test(every_spelling_of_a_path_gives_the_same_square),
+        cmocka_unit_test(a_byte_order_mark_and_crlf_change_nothing),
         cmocka_unit_test(curves_bulge_past_their_chords),
         cmocka_unit_test(marks_and_gradients_stay_within_their_shape),
         cmocka_unit_test(the_lit_side_is_warm_and_the_other_violet),

@@ -1,8 +1,5 @@
 // footlight-turnaround, through its command line and the poses that footlight makes of its output.
-#include "core/vec.h"
-#include "support/testing.h"
-
-#include <jansson.h>
+#include "support/poses.h"
 
 #define turnaround(...) run_program("footlight-turnaround", __VA_ARGS__)
 
@@ -25,15 +22,6 @@
     "{'name': 'nose', 'bias': 100, 'drawings': [{'when': {'blink': 0.5}},"                         \
     " {'region': 'side', 'mirror': true}, {'region': 'back', 'view': 90}]}]"
 
-static const char *write_json(const char *name, const char *text) {
-    fl_error err = {0};
-    char *copy = fl_arena_text(test_arena(), text, &err);
-    assert_done(copy, err);
-    for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return write_scratch(name, copy);
-}
-
 static run_result try_sheet(const char *text) {
     write_json("art.atlas.json",
                "{'regions': [{'name': 'side', 'at': [10, 0], 'width': 20, 'height': 4},"
@@ -47,17 +35,15 @@ static run_result try_clip(const char *fields) {
 
 // Bakes a clip and returns it.
 static json_t *baked(const char *fields) {
-    static json_t *library;
     const run_result result = try_clip(fields);
     require(result.status == 0, "exit %d: %s", result.status, result.err);
-    json_decref(library);
-    library = json_load_file(scratch("a.clips.json"), 0, NULL);
+    const json_t *library = read_json(scratch("a.clips.json"));
     json_t *clip = json_object_get(json_object_get(library, "animations"), "act");
     require(clip, "the library has no clip");
     return clip;
 }
 
-static json_t *timeline(json_t *clip, const char *kind, const char *owner, const char *name) {
+static json_t *timeline(const json_t *clip, const char *kind, const char *owner, const char *name) {
     json_t *found = json_object_get(json_object_get(clip, kind), owner);
     return name ? json_object_get(found, name) : found;
 }
@@ -68,23 +54,16 @@ static json_t *key_field(json_t *keys, size_t index, const char *name) {
 
 // The actor's part of the pose line that footlight gives for the baked clip, at a tenth of a
 // second.
-static json_t *posed(int tenth) {
-    static json_t *line;
-    const run_result result = footlight(
-        "pose",
+static const json_t *posed(int tenth) {
+    const json_t *poses = run_pose(
         write_json("score.json", "{'footlight': 1, 'fps': 10, 'duration': 1.1, 'cast': {'a': {"
                                  "'skeleton': 'a.json', 'clips': 'a.clips.json',"
                                  "'timeline': [{'t': 0, 'clip': 'act'}]}}}"),
         "--vertices");
-    require(result.status == 0, "exit %d: %s", result.status, result.err);
-    const char *text = strstr(result.out.data, format("{\"frame\":%d,", tenth));
-    require(text, "there is no frame %d", tenth);
-    json_decref(line);
-    line = json_loads(text, JSON_DISABLE_EOF_CHECK, NULL);
-    return json_object_get(json_object_get(line, "actors"), "a");
+    return posed_actor(poses, tenth, "a");
 }
 
-static void assert_joint(json_t *pose, const char *name, double x, double y) {
+static void assert_joint(const json_t *pose, const char *name, double x, double y) {
     json_t *bone = timeline(pose, "bones", name, NULL);
     assert_near(json_number_value(json_array_get(bone, 4)), x, 0.08);
     assert_near(json_number_value(json_array_get(bone, 5)), y, 0.08);
@@ -95,7 +74,7 @@ TEST(a_turn_puts_each_joint_where_the_camera_would_see_it) {
     for (int tenth = 0; tenth <= 10; tenth += 2) {
         const double view = 150 * fl_smooth(tenth, 0, 10) * FL_PI / 180;
         const double c = cos(view), s = sin(view);
-        json_t *pose = posed(tenth);
+        const json_t *pose = posed(tenth);
         assert_joint(pose, "nose", 20 * c, 8 + 0.25 * 20 * s);
         assert_joint(pose, "right-foot", 2 * s, -0.25 * 2 * c);
         assert_joint(pose, "left-knee", 3 * c - 2 * s, 4 + 0.25 * (3 * s + 2 * c));
@@ -107,7 +86,7 @@ TEST(a_knee_bends_to_keep_its_foot_with_or_without_ik) {
         json_t *clip = baked(format("'keys': {'sink': 2, 'free': %d}", free));
         json_t *mix = key_field(timeline(clip, "ik", "right-leg", NULL), 0, "mix");
         assert_near(mix ? json_number_value(mix) : 1, 1 - free, 0);
-        json_t *pose = posed(0);
+        const json_t *pose = posed(0);
         assert_joint(pose, "right-knee", 4, 3 - 0.5);
         assert_joint(pose, "right-foot", 0, -0.5);
     }
@@ -213,6 +192,7 @@ TEST(the_command_line_explains_itself) {
     baked("'keys': {}");
     const char *sheet = scratch("a.sheet.json");
     assert_refused(turnaround(sheet, "-o", sheet), "would replace the sheet");
+    assert_refused(turnaround(sheet, "-o", scratch("art.atlas.json")), "art.atlas.json");
     assert_contains(turnaround(sheet, "--joints", "60").out.data, "10.00    12.33   -17.32");
 }
 

@@ -1,6 +1,6 @@
 // A whole Puppetry plug-in, in plain C: a mime's turn of 23 seconds.
 //
-//     build/footlight record -o take.jsonl -- build/footlight-busker
+//     footlight record -o take.jsonl -- footlight-busker
 #include <math.h>
 #include <poll.h>
 #include <stdio.h>

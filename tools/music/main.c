@@ -74,7 +74,8 @@ static bool run(fl_arena *arena, const void *given, fl_error *err) {
     music_piece piece;
     if (!request->notes || !request->output)
         return fl_fail(err, "expected NOTES and -o OUT; see --help");
-    if (!music_piece_read(arena, request->notes, &piece, err))
+    if (!fl_output_spares(request->output, request->notes, err) ||
+        !music_piece_read(arena, request->notes, &piece, err))
         return false;
     const double seconds = piece.parts->bars * music_bar_seconds(&piece);
     double release = 0;

@@ -1,6 +1,6 @@
 #include "piece.h"
 
-#include "core/file.h"
+#include "load/loader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -178,8 +178,10 @@ bool music_piece_read(fl_arena *arena, const char *path, music_piece *out, fl_er
     *out = (music_piece){.tempo = 90, .beats = 4, .reverb = 0.35};
     struct reader r = {.piece = out, .arena = arena, .err = err};
     fl_bytes text;
-    if (!fl_file_read(arena, path, &text, err))
+    if (!fl_text_read(arena, path, &text, err))
         return false;
+    if (strlen(text.data) != text.size)
+        return fl_fail(err, "%s: expected a notes file, which is text", path);
     for (int number = 1; text.data; number++)
         if (!read_line(&r, strsep(&text.data, "\n"))) {
             fl_error_prefix(err, "%s:%d", path, number);

@@ -1,9 +1,9 @@
 #include "atlas.h"
 
 #include "core/file.h"
+#include "media/image.h"
 #include "pack.h"
 #include "path.h"
-#include "small_png.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -64,7 +64,7 @@ static bool check_picture_names(const atlas *a) {
 
 static bool write_image(const atlas *a, const char *name, const fl_image *image) {
     const char *path = name ? fl_path_beside(a->arena, a->path, name, a->err) : NULL;
-    return path && art_small_png_write(image, path, a->err);
+    return path && fl_image_write_art(image, path, a->err);
 }
 
 static bool write_images(const atlas *a) {

@@ -19,8 +19,8 @@ typedef struct art_canvas {
 
 // Moves `a` toward `b`, keeping its alpha.
 static inline fl_color art_toward(fl_color a, fl_color b, double share) {
-    return (fl_color){fl_lerp(a.r, b.r, share), fl_lerp(a.g, b.g, share), fl_lerp(a.b, b.b, share),
-                      a.a};
+    b.a = a.a;
+    return fl_color_mix(a, b, share);
 }
 
 // The height of the paper's tooth, -1 to 1.

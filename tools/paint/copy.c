@@ -7,9 +7,9 @@ enum { MOST_ITEMS = 100000, MOST_TRIES = 10000, DEEPEST = 16 };
 // The one tint that does what `under` and then `over` do.
 static fl_color both_tints(fl_color under, fl_color over) {
     const double alpha = over.a + under.a * (1 - over.a);
-    const double share = alpha > 0 ? over.a / alpha : 0;
-    return (fl_color){fl_lerp(under.r, over.r, share), fl_lerp(under.g, over.g, share),
-                      fl_lerp(under.b, over.b, share), alpha};
+    fl_color both = fl_color_mix(under, over, alpha > 0 ? over.a / alpha : 0);
+    both.a = alpha;
+    return both;
 }
 
 static bool erases(const art_part *part) {

@@ -44,9 +44,14 @@ static inline bool art_is_within_shape(art_kind kind) {
     return kind == ART_MARK || kind == ART_SHADE || kind == ART_GRADIENT;
 }
 
+// Whether its path is just two points.
+static inline bool art_is_span(art_kind kind) {
+    return kind == ART_GRADIENT || kind == ART_GLOW || kind == ART_FEATHER;
+}
+
 typedef struct art_item {
     art_kind kind;
-    art_path path;   // just two points for a gradient, a glow or a feather
+    art_path path;
     fl_affine place; // from the path to the drawing: a turn, an even scale, perhaps a mirror
     art_style style; // lengths are scaled by `place`
     fl_color color;

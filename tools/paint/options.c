@@ -118,8 +118,8 @@ bool art_color_read(const char *text, art_palette palette, fl_color *out, fl_err
     }
     if (!read_share(&text, '/', &opacity, err))
         return false;
-    *out = (fl_color){fl_lerp(a.r, b.r, share), fl_lerp(a.g, b.g, share), fl_lerp(a.b, b.b, share),
-                      fl_lerp(a.a, b.a, share) * opacity};
+    *out = fl_color_mix(a, b, share);
+    out->a *= opacity;
     return !*text || fl_fail(err, "unexpected \"%s\" after a colour", text);
 }
 

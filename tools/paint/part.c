@@ -2,7 +2,8 @@
 
 #include "shape.h"
 
-enum { LONGEST_SIDE = 8190, MOST_PIXELS = 24 << 20, FARTHEST = 1 << 28 };
+// Rounding outwards may add two pixels to a side.
+enum { LONGEST_SIDE = 8188, MOST_PIXELS = 24 << 20, FARTHEST = 1 << 28 };
 
 static bool paint_line(const art_canvas *canvas, const art_item *item, const art_trace *trace) {
     art_plane ink;
@@ -145,12 +146,12 @@ static bool find_window(const art_part *part, art_window *out, fl_error *err) {
         return fl_fail(err, "nothing is drawn");
     const double reach = fmax(fmax(-box.min.x, box.max.x), fmax(-box.min.y, box.max.y));
     const fl_vec2 size = fl_sub(box.max, box.min);
-    if (!(fmax(size.x, size.y) <= LONGEST_SIDE - 2 && size.x * size.y <= MOST_PIXELS &&
+    if (!(fmax(size.x, size.y) <= LONGEST_SIDE && size.x * size.y <= MOST_PIXELS &&
           fmin(size.x, size.y) >= 1))
         return fl_fail(err,
                        "%.0f by %.0f pixels is outside 1 to %d a side and %d million in all; "
                        "change its resolution",
-                       size.x, size.y, LONGEST_SIDE - 2, MOST_PIXELS >> 20);
+                       size.x, size.y, LONGEST_SIDE, MOST_PIXELS >> 20);
     if (reach > FARTHEST)
         return fl_fail(err, "it is too far from its pivot");
     if (art_frame_reach(part) && reach > art_frame_reach(part))

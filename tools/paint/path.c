@@ -74,14 +74,11 @@ static bool line_to(pen *p, fl_vec2 to) {
 }
 
 static bool curve_to(pen *p, fl_vec2 b, fl_vec2 c, fl_vec2 d) {
-    const fl_vec2 a = last_point(p);
-    for (int i = 1; i <= CURVE_STEPS; i++) {
-        const double t = (double)i / CURVE_STEPS;
-        const fl_vec2 middle = fl_mix(b, c, t);
-        const fl_vec2 early = fl_mix(fl_mix(a, b, t), middle, t);
-        if (!line_to(p, fl_mix(early, fl_mix(middle, fl_mix(c, d, t), t), t)))
+    const fl_vec2 control[] = {last_point(p), b, c, d};
+    fl_vec2 tangent;
+    for (int i = 1; i <= CURVE_STEPS; i++)
+        if (!line_to(p, fl_cubic_at(control, (double)i / CURVE_STEPS, &tangent)))
             return false;
-    }
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "read.h"
 
-#include "core/file.h"
 #include "core/names.h"
+#include "load/loader.h"
 #include "options.h"
 #include "path.h"
 
@@ -112,9 +112,9 @@ static bool read_item(reader *r, int kind) {
     r->in_shape = kind == ART_SHAPE || art_is_within_shape(item.kind);
     if (r->subject && !art_color_read(r->subject, r->palette, &item.color, r->err))
         return false;
-    const bool span = kind == ART_GRADIENT || kind == ART_GLOW || kind == ART_FEATHER;
-    if (span ? !art_span_read(r->arena, r->rest, &item.path, r->err)
-             : !art_path_read(r->arena, r->rest, kind != ART_LINE, &item.path, r->err))
+    if (art_is_span(item.kind)
+            ? !art_span_read(r->arena, r->rest, &item.path, r->err)
+            : !art_path_read(r->arena, r->rest, kind != ART_LINE, &item.path, r->err))
         return false;
     art_item *slot = FL_APPEND(r->arena, part->items, part->item_count, r->err);
     if (slot)
@@ -252,7 +252,7 @@ static bool read_line(reader *r, char *text, int number, statement *s) {
 
 bool art_drawing_read(fl_arena *arena, const char *file, art_drawing *out, fl_error *err) {
     fl_bytes bytes;
-    if (!fl_file_read(arena, file, &bytes, err))
+    if (!fl_text_read(arena, file, &bytes, err))
         return false;
     if (strlen(bytes.data) != bytes.size)
         return fl_fail(err, "%s: expected a parts file, which is text", file);

@@ -71,8 +71,7 @@ bool art_trace_make(fl_arena *arena, const art_item *item, const art_part *part,
     *out = (art_trace){.style = style_in_pixels(item->style, place.m),
                        .box = art_item_box(item, part),
                        .seed = item->random.state};
-    const bool span =
-        item->kind == ART_GRADIENT || item->kind == ART_GLOW || item->kind == ART_FEATHER;
+    const bool span = art_is_span(item->kind);
     const double length = art_path_length(item->path) * fl_length(place.m.x);
     out->path.count = span ? 2 : (int)fl_clamp(1.25 * length, 12, MOST_POINTS);
     out->path.points = FL_NEW(arena, art_point, out->path.count, err);

@@ -11,7 +11,7 @@ bool turn_write_skeleton(turn_writer *w, const turn_sheet *sheet, fl_arena *aren
 // One slot's drawings, as the attachments of a skin.
 void turn_write_drawings(turn_writer *w, const turn_sheet *sheet, const turn_slot *slot);
 // A clip library of absolute values. Fails if a clip puts a foot out of its leg's reach.
-bool turn_write_clips(turn_writer *w, const turn_sheet *sheet, fl_arena *arena, fl_error *err);
+bool turn_write_clips(turn_writer *w, const turn_sheet *sheet, fl_error *err);
 
 // The bone that a leg's IK reaches for; NULL if memory fails.
 static inline const char *turn_target_name(const turn_leg *leg, fl_arena *arena, fl_error *err) {

@@ -251,14 +251,18 @@ static bool write_clip(struct baker *b) {
     return true;
 }
 
-bool turn_write_clips(turn_writer *w, const turn_sheet *sheet, fl_arena *arena, fl_error *err) {
+bool turn_write_clips(turn_writer *w, const turn_sheet *sheet, fl_error *err) {
     turn_open(w, NULL, "{\n");
     turn_text(w, "values", "absolute");
     turn_open(w, "animations", "{\n");
-    for (int c = 0; c < sheet->clip_count; c++)
-        if (!write_clip(&(struct baker){
-                .w = w, .sheet = sheet, .clip = &sheet->clips[c], .arena = arena, .err = err}))
+    for (int c = 0; c < sheet->clip_count; c++) {
+        fl_arena samples = {0};
+        const bool ok = write_clip(&(struct baker){
+            .w = w, .sheet = sheet, .clip = &sheet->clips[c], .arena = &samples, .err = err});
+        fl_arena_free(&samples);
+        if (!ok)
             return false;
+    }
     turn_close(w);
     turn_close(w);
     return true;

@@ -45,10 +45,12 @@ static bool bake(fl_arena *arena, const turn_sheet *sheet, const char *path, fl_
         return false;
     if (fl_same_file(path, sheet->file) || fl_same_file(library, sheet->file))
         return fl_fail(err, "-o %s: that would replace the sheet", path);
+    if (sheet->atlas && !fl_output_spares(path, sheet->atlas, err))
+        return false;
     fl_output skeleton = {0}, clips = {0};
     const bool ok = fl_output_open(&skeleton, path, err) && fl_output_open(&clips, library, err) &&
                     turn_write_skeleton(&(turn_writer){.file = skeleton.file}, sheet, arena, err) &&
-                    turn_write_clips(&(turn_writer){.file = clips.file}, sheet, arena, err) &&
+                    turn_write_clips(&(turn_writer){.file = clips.file}, sheet, err) &&
                     fl_output_commit(&skeleton, err) && fl_output_commit(&clips, err);
     fl_output_discard(&skeleton);
     fl_output_discard(&clips);

@@ -1,5 +1,6 @@
 #include "pose.h"
 
+#include "core/space.h"
 #include "rig/two_bone.h"
 
 static fl_vec2 turned(double x, double y, double degrees) {
@@ -71,7 +72,7 @@ void turn_pose_put_foot(const turn_sheet *sheet, const turn_values *values, int 
                              fl_length3(rest_between(sheet, leg->upper, leg->lower)),
                              fl_length3(rest_between(sheet, leg->lower, leg->end))};
     pose->joints[leg->lower].at = fl_two_bone_joint(&job);
-    const double miss = fl_length3(fl_sub3(end->at, pose->joints[leg->lower].at)) -
+    const double miss = fl_distance3(end->at, pose->joints[leg->lower].at) -
                         fl_length3(rest_between(sheet, leg->lower, leg->end));
     pose->misses[index] = fabs(miss);
     for (int j = leg->upper + 1; j < sheet->joint_count; j++)

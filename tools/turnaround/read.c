@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-turn_side turn_first_side(const char *name) {
+static turn_side first_side(const char *name) {
     return strchr(name, '*') ? TURN_LEFT : TURN_RIGHT;
 }
 
@@ -73,8 +73,8 @@ static fl_vec3 read_point(fl_json at, turn_side side) {
                      side == TURN_LEFT ? -z : z};
 }
 
-static turn_side first_side_of(const fl_json *item) {
-    return turn_first_side(fl_as_string(fl_need(item, "name"), ""));
+turn_side turn_first_side_of(const fl_json *item) {
+    return first_side(fl_as_string(fl_need(item, "name"), ""));
 }
 
 static void read_joint(const fl_json *item, turn_side side, turn_sheet *sheet) {
@@ -108,7 +108,7 @@ static void aim_joint(fl_json at, turn_sheet *sheet, int joint, int child) {
 static void read_joints(const fl_json *list, turn_sheet *sheet) {
     FL_EACH (item, list) {
         FL_ALLOW(&item, "name", "parent", "at", "aim", "view", "share");
-        for (turn_side side = first_side_of(&item); side <= TURN_RIGHT; side++)
+        for (turn_side side = turn_first_side_of(&item); side <= TURN_RIGHT; side++)
             read_joint(&item, side, sheet);
     }
     if (sheet->joint_count == 0)
@@ -116,7 +116,8 @@ static void read_joints(const fl_json *list, turn_sheet *sheet) {
     // A limb aims at a joint that is listed after it.
     FL_EACH (item, list) {
         const fl_json aim = fl_get(&item, "aim");
-        for (turn_side side = first_side_of(&item); fl_given(aim) && side <= TURN_RIGHT; side++)
+        for (turn_side side = turn_first_side_of(&item); fl_given(aim) && side <= TURN_RIGHT;
+             side++)
             aim_joint(aim, sheet, turn_as_joint(sheet, fl_get(&item, "name"), side, 0),
                       turn_as_joint(sheet, aim, side, 0));
     }
@@ -175,7 +176,7 @@ static void read_effect(const fl_json *field, int parameter, turn_side side, tur
 static void read_parameter(const fl_json *field, turn_sheet *sheet) {
     const int parameter = add_parameter(sheet, *field, field->key);
     FL_EACH_FIELD (effect, field) {
-        for (turn_side side = turn_first_side(effect.key);
+        for (turn_side side = first_side(effect.key);
              !fl_is_remark(effect.key) && side <= TURN_RIGHT; side++)
             read_effect(&effect, parameter, side, sheet);
     }
@@ -193,7 +194,7 @@ static void read_sheet(const fl_json *root, turn_sheet *sheet) {
     read_joints(&joints, sheet);
     FL_EACH (item, &legs) {
         FL_ALLOW(&item, "name", "joints");
-        for (turn_side side = first_side_of(&item); side <= TURN_RIGHT; side++)
+        for (turn_side side = turn_first_side_of(&item); side <= TURN_RIGHT; side++)
             read_leg(&item, side, sheet);
     }
     check_legs(legs, sheet);

@@ -12,7 +12,8 @@ bool turn_sheet_read(fl_arena *arena, const char *path, turn_sheet *sheet, fl_er
 // for each.
 typedef enum turn_side { TURN_LEFT, TURN_RIGHT } turn_side;
 
-turn_side turn_first_side(const char *name);
+// Where reading an item starts, by its "name".
+turn_side turn_first_side_of(const fl_json *item);
 // A lasting copy of `name`, with the side in place of its *. Errors are reported against `at`.
 const char *turn_sided(fl_json at, const char *name, turn_side side);
 // The same for an item's "name", which must not be among `taken`.

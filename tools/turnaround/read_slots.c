@@ -108,15 +108,14 @@ static void read_slot(const fl_json *item, const fl_json *atlas, turn_side side,
 }
 
 void turn_read_slots(const fl_json *root, turn_sheet *sheet) {
-    const char *path = fl_as_path(fl_get(root, "atlas"));
+    const char *path = sheet->atlas = fl_as_path(fl_get(root, "atlas"));
     fl_json atlas = {0};
     if (!fl_json_ok(root) || (path && !fl_json_open(root->loader, path, &atlas)))
         return;
     const fl_json list = fl_get(root, "slots");
     FL_EACH (item, &list) {
         FL_ALLOW(&item, "name", "joint", "depth-of", "depth-from", "bias", "far", "drawings");
-        for (turn_side side = turn_first_side(fl_as_string(fl_need(&item, "name"), ""));
-             side <= TURN_RIGHT; side++)
+        for (turn_side side = turn_first_side_of(&item); side <= TURN_RIGHT; side++)
             read_slot(&item, &atlas, side, sheet);
     }
 }

@@ -108,8 +108,8 @@ typedef struct turn_clip {
 } turn_clip;
 
 typedef struct turn_sheet {
-    const char *file;
-    double rate; // samples a second
+    const char *file, *atlas; // the atlas is NULL if it names none
+    double rate;              // samples a second
     double tilt; // how far down the picture a point moves for each unit that it comes nearer
     double cell; // the side of a mesh's squares
     turn_joint *joints;

@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "core/space.h"
 #include "curve.h"
 
 // A foot rises by these shares of its hip's height and of the step's length.
@@ -21,7 +22,7 @@ static turn_place swung(const turn_sheet *sheet, const turn_pose *pose, int leg,
     const turn_leg *own = &sheet->legs[leg];
     const double tall = fmax(sheet->joints[own->upper].at.y - sheet->joints[own->foot].at.y, 1e-9);
     const double room = fl_ramp(pose->joints[own->upper].at.y - from.at.y, 0, tall);
-    const double length = fl_length3(fl_sub3(to.at, from.at));
+    const double length = fl_distance3(to.at, from.at);
     const double rise = room * (least_rise * tall + rise_by_length * length) * sin(FL_PI * u);
     const double gone = fl_smooth(u, upright, 1 - upright);
     const double slack = fl_smooth(fmin(u, 1 - u), upright, 3 * upright);
