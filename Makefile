@@ -9,8 +9,8 @@ CFLAGS ?= -O2 -g
 ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS))$(filter-out 0,$(MAKELEVEL)),)
 MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
 endif
-PACKAGES := cairo pangocairo pangofc libpng jansson libavcodec libavformat libavfilter libavutil \
-    libswscale libswresample
+PACKAGES := cairo pangocairo pangofc glib-2.0 libpng jansson libavcodec libavformat libavfilter \
+    libavutil libswscale libswresample
 # Flite has no pkg-config file, and its voices are loaded when first used.
 FLITE := -lflite -ldl
 

@@ -1,40 +1,27 @@
 #include "speech/spelling.h"
 
-#include <stddef.h>
+#include <glib.h>
 
-// U+00C0 to U+00FF.
-static const char latin[] = "AAAAAAECEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaeceeeeiiiidnooooo/ouuuuyty";
+// Letters that are not a plainer one and an accent; then hyphens and single quotes; then dashes and
+// the ellipsis, which are pauses.
+static const char unusual[] = "ÆæÐðØøÞþßĐđĦħıŁłŒœ×÷‐‑‘’–—…";
+static const char usual[] = "EeDdOoTtsDdHhiLlEex/--'',,,";
 
-// The ASCII for the character that starts at `c`, or 0.
-static char plain_form(const unsigned char *c) {
-    if (c[0] < 0x80)
-        return c[0] > ' ' && c[0] < 0x7f ? (char)c[0] : '\0';
-    if (c[0] == 0xc3 && c[1] >= 0x80 && c[1] < 0xc0)
-        return latin[c[1] - 0x80];
-    if (c[0] != 0xe2 || c[1] != 0x80)
-        return '\0';
-    switch (c[2]) {
-    case 0x90: // hyphens
-    case 0x91:
-        return '-';
-    case 0x98: // single quotes
-    case 0x99:
-        return '\'';
-    case 0x93: // dashes and the ellipsis, which are pauses
-    case 0x94:
-    case 0xa6:
-        return ',';
-    default:
-        return '\0';
-    }
+// The ASCII for a character, or 0.
+static char plain_form(gunichar c) {
+    gunichar base = c;
+    g_unichar_fully_decompose(c, FALSE, &base, 1);
+    if (base < 0x80)
+        return base > ' ' && base < 0x7f ? (char)base : '\0';
+    const char *found = g_utf8_strchr(unusual, -1, base);
+    return found ? usual[g_utf8_pointer_to_offset(unusual, found)] : '\0';
 }
 
 bool fl_spell_plainly(const char *word, char *out) {
     bool speakable = false;
-    for (const unsigned char *c = (const unsigned char *)word; *c; c++) {
-        const char plain = plain_form(c);
-        speakable = speakable || (plain >= '0' && plain <= '9') ||
-                    ((plain | 0x20) >= 'a' && (plain | 0x20) <= 'z');
+    for (const char *c = word; *c; c = g_utf8_find_next_char(c, NULL)) {
+        const char plain = plain_form(g_utf8_get_char(c));
+        speakable = speakable || g_ascii_isalnum(plain);
         if (plain && out)
             *out++ = plain;
     }
@@ -44,8 +31,11 @@ bool fl_spell_plainly(const char *word, char *out) {
 }
 
 bool fl_has_other_script(const char *word) {
-    for (const unsigned char *c = (const unsigned char *)word; *c; c++)
-        if (*c > 0xc3 && *c != 0xe2)
+    for (const char *c = word; *c; c = g_utf8_find_next_char(c, NULL)) {
+        const gunichar letter = g_utf8_get_char(c);
+        if (letter > 0xff && !plain_form(letter) && !g_unichar_ismark(letter) &&
+            (letter < 0x2000 || letter > 0x2fff))
             return true;
+    }
     return false;
 }

@@ -4,6 +4,7 @@
 #include "speech/spelling.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 // The bytes of the space that `text` begins with, or 0. A no-break space counts only before a
@@ -33,7 +34,7 @@ static fl_word read_word(const char *text, size_t length, char *copy, bool *with
     return word;
 }
 
-bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err) {
+static bool read_words(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err) {
     char *copy = FL_NEW(arena, char, strlen(text) + 1, err);
     bool within = false;
     while (copy && *text) {
@@ -50,6 +51,14 @@ bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_er
         speech->words[speech->word_count - 1] = word;
     }
     return copy != NULL;
+}
+
+// Accents are first joined to their letters, so that a word's length is the same from any keyboard.
+bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err) {
+    char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    const bool ok = read_words(speech, composed ? composed : text, arena, err);
+    g_free(composed);
+    return ok;
 }
 
 bool fl_speech_is_speakable(const fl_speech *speech) {

@@ -126,6 +126,16 @@ TEST(typographic_spaces_and_hyphens_part_words) {
     assert_string_equal(phonemes_of("Take one apple,\u00a010 times\u00a0."), plain);
 }
 
+TEST(accents_are_dropped_however_they_are_encoded) {
+    const fl_scene *scene =
+        scene_of("'cast': {'a': {" BLOCK "}}, 'beats': [{" SAY "'text': 'Zoe\u0308'}]");
+    assert_string_equal(scene->beats[0].say.speech.words[0].text, "Zo\u00eb");
+    const char *plain = phonemes_of("Zoe Dvorak of Lodz.");
+    assert_string_equal(phonemes_of("Zo\u00eb Dvo\u0159\u00e1k of \u0141\u00f3d\u017a."), plain);
+    assert_string_equal(phonemes_of("Zoe\u0308 Dvor\u030ca\u0301k of \u0141o\u0301dz\u0301."),
+                        plain);
+}
+
 TEST(what_no_voice_can_say_is_mimed_with_a_warning) {
     const fl_scene *scene =
         scene_of("'cast': {'a': {" BLOCK "}}, 'beats': [{" SAY "'text': '\u30c6\u30b9\u30c8'}]");
@@ -250,6 +260,7 @@ int main(void) {
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(a_line_keeps_its_words_stresses_and_phonemes),
         cmocka_unit_test(typographic_spaces_and_hyphens_part_words),
+        cmocka_unit_test(accents_are_dropped_however_they_are_encoded),
         cmocka_unit_test(what_no_voice_can_say_is_mimed_with_a_warning),
         cmocka_unit_test(a_long_line_is_split_in_time_and_kept_as_subtitles),
         cmocka_unit_test(lines_spoken_at_once_take_turns),
