@@ -189,7 +189,8 @@ static struct guess step_from(const struct fit *fit, const struct guess *guess,
         pulls[i] = (guess->errors[i] - dot(lower[i], pulls, i)) / lower[i][i];
     }
     struct guess next = *guess;
-    for (int i = rows - 1; i >= 0; i--) {
+    for (int solved = 0; solved < rows; solved++) {
+        const int i = rows - 1 - solved;
         for (int k = i + 1; k < rows; k++)
             pulls[i] -= lower[k][i] * pulls[k];
         pulls[i] /= lower[i][i];

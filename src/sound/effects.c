@@ -51,9 +51,10 @@ static void ring(take *it, double start, mode shape, double droop) {
     const fl_vec2 step = fl_rotate((fl_vec2){decay_step(shape.decay), 0}, turn);
     fl_vec2 arrow = {hertz < 18000 ? vary(it, shape.amplitude, 0.2) : 0, 0};
     double more = turn * droop;
-    for (int i = first; i < end; i++, more *= settling) {
+    for (int i = first; i < end; i++) {
         it->samples[i] += (float)(attack_at(&shape, i - first) * arrow.y);
         arrow = product(arrow, product(step, (fl_vec2){1 - more * more / 2, more}));
+        more *= settling;
     }
 }
 
@@ -64,9 +65,11 @@ static void burst(take *it, double start, mode shape, double q) {
     fl_resonator_tune(&filter, hertz, q);
     const double fall = decay_step(shape.decay);
     double level = vary(it, shape.amplitude, 0.2) * fl_band_makeup(hertz, q);
-    for (int i = first; i < end; i++, level *= fall)
+    for (int i = first; i < end; i++) {
         it->samples[i] += (float)(attack_at(&shape, i - first) * level *
                                   fl_resonator_step(&filter, fl_noise(&it->random)).band);
+        level *= fall;
+    }
 }
 
 // A floorboard, struck. A softer blow has a longer `attack`, and so less of the upper modes.

@@ -62,9 +62,11 @@ double fl_aloft_share(const fl_actor *actor, double t) {
 bool fl_is_leaping(const fl_actor *actor, double t) {
     const fl_directions *direction = &actor->direction;
     const int index = FL_LAST_UP_TO(direction->jumps, direction->jump_count, t);
-    const fl_jump *jump = index < 0 ? NULL : &direction->jumps[index];
+    if (index < 0)
+        return fl_aloft_share(actor, t) > 0;
+    const fl_jump *jump = &direction->jumps[index];
     // A jump that is too low to free the feet is walked.
-    const bool jumps = jump && t >= jump->leaves && t <= jump->lands;
+    const bool jumps = t >= jump->leaves && t <= jump->lands;
     return fl_aloft_share(actor, jumps ? (jump->leaves + jump->lands) / 2 : t) > 0;
 }
 
