@@ -13,6 +13,10 @@ if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     exit 0
 fi
 
+# Targets of a parallel make take turns here, since apt refuses to run twice at once.
+exec 9<"$0"
+flock 9
+
 # A package also counts when another provides it, as pkgconf provides pkg-config.
 installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' |
     sed -n 's/^installed //p' | tr -s ', ' '\n')
