@@ -27,7 +27,7 @@ static double eased(const fl_moment *from, const fl_moment *to, double t) {
 }
 
 fl_between fl_find_between(const void *keys, int count, size_t size, double t) {
-    const int low = fl_last_up_to(keys, count, size, t), high = low + 1;
+    const int low = fl_last_up_to(keys, count, size, false, t), high = low + 1;
     if (low < 0 || high == count)
         return (fl_between){fl_maxi(low, 0), fl_maxi(low, 0), 0};
     return (fl_between){low, high, eased(moment(keys, size, low), moment(keys, size, high), t)};

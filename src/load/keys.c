@@ -1,5 +1,6 @@
 // The times of a timeline's keys, and the curves between them.
 #include "core/limits.h"
+#include "core/search.h"
 #include "load/timelines.h"
 
 #include <stdlib.h>
@@ -16,17 +17,9 @@ static const char *const key_fields[] = {
 };
 
 struct timed_key {
-    float time;
-    size_t index;
+    fl_rank rank;
     json_t *value;
 };
-
-static int by_time(const void *a, const void *b) {
-    const struct timed_key *p = a, *q = b;
-    if (p->time != q->time)
-        return p->time > q->time ? 1 : -1;
-    return (p->index > q->index) - (p->index < q->index);
-}
 
 // Sorts the list itself, so that whatever reads it next finds the keys in order too.
 static bool sort_keys(const fl_json *list, fl_key *keys) {
@@ -36,11 +29,11 @@ static bool sort_keys(const fl_json *list, fl_key *keys) {
     if (!order)
         return false;
     for (size_t i = 0; i < count; i++)
-        order[i] =
-            (struct timed_key){(float)keys[i].time, i, json_incref(json_array_get(list->value, i))};
-    qsort(order, count, sizeof *order, by_time);
+        order[i] = (struct timed_key){{(float)keys[i].time, (int)i},
+                                      json_incref(json_array_get(list->value, i))};
+    qsort(order, count, sizeof *order, fl_by_rank);
     for (size_t i = 0; i < count; i++) {
-        keys[i].time = order[i].time;
+        keys[i].time = order[i].rank.number;
         json_array_set_new(list->value, i, order[i].value);
     }
     return true;

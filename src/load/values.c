@@ -1,6 +1,7 @@
 // The kinds of value that recur throughout a score.
 #include "load/score.h"
 
+#include "core/search.h"
 #include "media/image.h"
 
 #include <stdlib.h>
@@ -131,27 +132,17 @@ fl_moment fl_read_moment(const fl_score_reader *reader, const fl_json *key) {
         (fl_ease)fl_as_name(fl_get(key, "ease"), FL_TABLE(fl_ease_names), "ease", 0)};
 }
 
-struct timed {
-    double t;
-    int index;
-};
-
-static int by_time(const void *a, const void *b) {
-    const struct timed *p = a, *q = b;
-    return p->t != q->t ? (p->t > q->t) - (p->t < q->t) : p->index - q->index;
-}
-
 int *fl_time_order(fl_score_reader *reader, const fl_json *list) {
     fl_loader *loader = &reader->loader;
     const int count = fl_length_of(*list);
-    struct timed *items = FL_NEW(&loader->scratch, struct timed, count, loader->err);
+    fl_rank *items = FL_NEW(&loader->scratch, fl_rank, count, loader->err);
     int *order = FL_NEW(&loader->scratch, int, count, loader->err);
     if (!items || !order)
         return NULL;
     FL_EACH (item, list) {
-        items[item.index] = (struct timed){fl_as_time(reader, fl_get(&item, "t"), 0), item.index};
+        items[item.index] = (fl_rank){fl_as_time(reader, fl_get(&item, "t"), 0), item.index};
     }
-    qsort(items, (size_t)count, sizeof *items, by_time);
+    qsort(items, (size_t)count, sizeof *items, fl_by_rank);
     for (int i = 0; i < count; i++)
         order[i] = items[i].index;
     return fl_loader_ok(loader) ? order : NULL;

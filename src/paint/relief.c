@@ -32,7 +32,7 @@ static inline struct window window_of(const fl_face *face, const struct sheet *s
                            {(float)(4 * left), (float)(2 * top)}};
 }
 
-// Nearer lofts are filled first and ink last, so most faces are.
+// Nearer lofts are filled first and ink last, so most faces are hidden.
 FL_LANE_WISE bool is_hidden(const fl_relief *relief, const int points[4], struct window in) {
     const float *z = relief->z;
     const fl_floats nearest = fl_least(fl_least(fl_all(z[points[0]]), fl_all(z[points[1]])),

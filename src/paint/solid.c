@@ -1,6 +1,7 @@
 // From a solid's rings to its points and faces.
 #include "paint/solid.h"
 
+#include "core/search.h"
 #include "paint/finish.h"
 #include "paint/hash.h"
 
@@ -211,30 +212,21 @@ static void list_loft(struct maker *it, int index, bool inked) {
                        inked ? FL_FIRST_INK - index : 0);
 }
 
-struct rank {
-    float depth;
-    int loft;
-};
-
-static int nearer_first(const void *first, const void *second) {
-    const struct rank *a = first, *b = second;
-    return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth) : a->loft - b->loft;
-}
-
 static bool list_lofts(struct maker *it, fl_arena *arena, fl_error *err) {
     const fl_form *form = it->solid->form;
-    struct rank *ranks = FL_NEW(arena, struct rank, form->loft_count, err);
+    fl_rank *ranks = FL_NEW(arena, fl_rank, form->loft_count, err);
     if (!ranks)
         return false;
     for (int i = 0; i < form->loft_count; i++) {
         const float *middle = it->z + (form->lofts[i].first + form->lofts[i].count / 2) * STRIDE;
-        ranks[i] = (struct rank){FLT_MAX, i};
+        float nearest = FLT_MAX;
         for (int at = 0; at < N; at++)
-            ranks[i].depth = middle[at] < ranks[i].depth ? middle[at] : ranks[i].depth;
+            nearest = middle[at] < nearest ? middle[at] : nearest;
+        ranks[i] = (fl_rank){nearest, i};
     }
-    qsort(ranks, (size_t)form->loft_count, sizeof *ranks, nearer_first);
+    qsort(ranks, (size_t)form->loft_count, sizeof *ranks, fl_by_rank);
     for (int i = 0; i < 2 * form->loft_count; i++)
-        list_loft(it, ranks[i % form->loft_count].loft, i >= form->loft_count);
+        list_loft(it, ranks[i % form->loft_count].index, i >= form->loft_count);
     return true;
 }
 

@@ -13,8 +13,8 @@ static const fl_color hues[] = {
 static const fl_color on_hue = {0.09, 0.08, 0.13, 1};
 
 static fl_color blend(fl_color a, fl_color b, double share) {
-    return (fl_color){fl_lerp(a.r, b.r, share), fl_lerp(a.g, b.g, share), fl_lerp(a.b, b.b, share),
-                      1};
+    a.a = b.a = 1;
+    return fl_color_mix(a, b, share);
 }
 
 static fl_color faint(const struct pen *pen, double strength) {
