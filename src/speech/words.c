@@ -3,7 +3,6 @@
 #include "speech/speech.h"
 #include "speech/spelling.h"
 
-#include <ctype.h>
 #include <glib.h>
 #include <string.h>
 
@@ -14,7 +13,7 @@ static size_t gap_at(const char *text) {
     for (int i = 0; i < FL_COUNT(unbroken); i++) {
         const size_t size = strlen(unbroken[i]);
         if (strncmp(text, unbroken[i], size) == 0 &&
-            (isalnum((unsigned char)text[size]) || text[size] == '*'))
+            (g_unichar_isalnum(g_utf8_get_char_validated(text + size, -1)) || text[size] == '*'))
             return size;
     }
     return *text && strchr(" \t\r\n", *text);

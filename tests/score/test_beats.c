@@ -124,6 +124,7 @@ TEST(typographic_spaces_and_hyphens_part_words) {
     const char *plain = phonemes_of("Take one apple, 10 times.");
     assert_string_equal(phonemes_of("Take\u00a0one\u2011apple, 10\u202ftimes."), plain);
     assert_string_equal(phonemes_of("Take one apple,\u00a010 times\u00a0."), plain);
+    assert_string_equal(phonemes_of("Eat an\u00a0\u00e9clair."), phonemes_of("Eat an eclair."));
 }
 
 TEST(accents_are_dropped_however_they_are_encoded) {
