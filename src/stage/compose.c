@@ -61,9 +61,10 @@ static bool add_ground(const struct composer *c) {
     return fl_picture_add_shape(c->picture, shape, c->arena, c->err);
 }
 
-// A soft patch on the ground under the span from `left` to `right`, fainter the higher its caster.
+// A soft patch on the ground under the span from `left` to `right`, at most `thickness` each way.
+// It lies mostly behind its caster, which would otherwise seem to hover over it.
 static bool add_blot(const struct composer *c, double left, double right, double depth,
-                     double strength, double height) {
+                     double strength, double thickness) {
     fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
     if (!draw)
         return false;
@@ -71,14 +72,16 @@ static bool add_blot(const struct composer *c, double left, double right, double
     const double x = (left + right) / 2, radius = (right - left) / 2;
     const double rise =
         fl_ground_mean(ground, right, radius) - fl_ground_mean(ground, left, radius);
-    draw->blot = (fl_blot){.centre = {x, fl_ground_at(ground, x) + depth},
-                           .radius = {radius, fmin(0.25 * radius, 0.06 * height)},
+    const double across = fmin(0.25 * radius, thickness);
+    draw->blot = (fl_blot){.centre = {x, fl_ground_at(ground, x) + depth + 0.15 * across},
+                           .radius = {radius, across},
                            .angle = atan2(rise, right - left),
                            .color = {0.1, 0.06, 0.16, strength}};
     return true;
 }
 
-// One broad shadow under the body, and a tighter one under each foot that is near the ground.
+// One broad shadow under the body, a tighter one under each foot that is near the ground, and a
+// dark seam where it touches.
 static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
     const fl_roles *roles = &actor->figure->roles;
     const double height = actor->figure->height, far = c->frame->rake * actor->root.z;
@@ -92,14 +95,16 @@ static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
             gap = fmin(gap, fl_height_above(c->frame, &actor->feet[i], at));
         }
         all = fl_box_add(fl_box_union(all, foot), actor->pose->world[roles->legs[i].upper].p);
-        const double strength = 0.7 * (1 - fl_smooth(gap, 0, 0.08 * height));
-        if (!add_blot(c, foot.min.x - 0.05 * height, foot.max.x + 0.05 * height,
-                      far + actor->feet[i].depth, strength, height))
+        const double depth = far + actor->feet[i].depth;
+        if (!add_blot(c, foot.min.x - 0.05 * height, foot.max.x + 0.05 * height, depth,
+                      0.45 * (1 - fl_smooth(gap, 0, 0.08 * height)), 0.06 * height) ||
+            !add_blot(c, foot.min.x - 0.04 * height, foot.max.x + 0.04 * height, depth,
+                      0.85 * (1 - fl_smooth(gap, 0, 0.025 * height)), 0.009 * height))
             return false;
     }
     const double lift = actor->root.y - fl_ground_at(c->frame->ground, actor->root.x);
     return add_blot(c, all.min.x - 0.2 * height, all.max.x + 0.2 * height, far,
-                    0.38 * (1 - fl_smooth(lift, 0, 1.5 * height)), height);
+                    0.38 * (1 - fl_smooth(lift, 0, 1.5 * height)), 0.06 * height);
 }
 
 // A round patch that lies on the ground under a point, and fades as that rises past `fade`.
