@@ -84,6 +84,10 @@ bool fl_plan_carriage(fl_carriage *carriage, const fl_survey *survey, fl_goals_f
     return true;
 }
 
+double fl_most_rise(const fl_leg_pose *leg, const fl_foot_goal *goal) {
+    return -drop_for(leg, goal, leg->reach);
+}
+
 double fl_carriage_rise(const fl_carriage *carriage, double t, const fl_body *body,
                         const fl_foot_goal *goals, double tall) {
     const double at = fl_clamp(t * FL_TICK_RATE, 0, carriage->last);
@@ -95,6 +99,6 @@ double fl_carriage_rise(const fl_carriage *carriage, double t, const fl_body *bo
     double most = INFINITY;
     for (int i = 0; i < carriage->walker->leg_count; i++)
         if (hold_of(&body->legs[i]) > 0)
-            most = fmin(most, -drop_for(&body->legs[i], &goals[i], body->legs[i].reach));
+            most = fmin(most, fl_most_rise(&body->legs[i], &goals[i]));
     return tall > 0 && isfinite(most) ? fl_lerp(fmin(rise, most), most, tall) : fmin(rise, most);
 }

@@ -20,5 +20,7 @@ bool fl_plan_carriage(fl_carriage *carriage, const fl_survey *survey, fl_goals_f
 // they rise until a leg is straight.
 double fl_carriage_rise(const fl_carriage *carriage, double t, const fl_body *body,
                         const fl_foot_goal *goals, double tall);
+// The rise at which a leg would be straight.
+double fl_most_rise(const fl_leg_pose *leg, const fl_foot_goal *goal);
 
 #endif

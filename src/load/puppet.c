@@ -133,12 +133,12 @@ static json_t *spell_roles(const fl_puppet *puppet) {
 }
 
 static json_t *spell_puppet(const fl_puppet *puppet) {
-    json_t *clips = json_object();
+    json_t *clips = json_object(), *skin = fl_puppet_skin(puppet);
     if (puppet->turns)
-        fl_puppet_put(puppet, clips, "turn", fl_puppet_turn(puppet));
+        fl_puppet_put(puppet, clips, "turn", fl_puppet_turn(puppet, skin));
     return json_pack("{s{ss} so so s[o] so so}", "skeleton", "spine", "4.2", "bones",
-                     spell_bones(puppet), "slots", spell_slots(puppet), "skins",
-                     fl_puppet_skin(puppet), "animations", clips, "roles", spell_roles(puppet));
+                     spell_bones(puppet), "slots", spell_slots(puppet), "skins", skin, "animations",
+                     clips, "roles", spell_roles(puppet));
 }
 
 bool fl_read_puppet(const fl_casting *casting, const char *atlas, fl_kit *kit, fl_json *skeleton) {

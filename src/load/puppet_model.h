@@ -32,6 +32,8 @@ typedef enum fl_part_kind {
 enum { FL_NEAR, FL_FAR };
 // The setup pose, and the middle of the turn.
 enum { FL_AT_EASE, FL_FRONTAL };
+// The share of the turn at which the front drawings show, until as much of it is left.
+#define FL_FRONT_FROM 0.3
 
 // Its points are measured from its pivot, but for `origin`.
 typedef struct fl_drawing {
@@ -44,6 +46,11 @@ typedef struct fl_drawing {
     int outline_count;
 } fl_drawing;
 
+// One place of a part, on its drawing for each view.
+typedef struct fl_match {
+    fl_vec2 at[2];
+} fl_match;
+
 typedef struct fl_part {
     const char *name;
     fl_json json;
@@ -52,6 +59,8 @@ typedef struct fl_part {
     int sides;
     bool in_face, drape, stretch;
     fl_drawing drawing, front;
+    fl_match *matches;
+    int match_count;
     fl_names shape_names; // of a hand or a mouth
     fl_drawing shapes[FL_MOUTH_COUNT];
     fl_vec2 at[2]; // from the parent's pivot, in the parent's drawing
@@ -107,7 +116,14 @@ bool fl_puppet_find_rivet(fl_puppet *puppet);
 bool fl_puppet_lay_bones(fl_puppet *puppet);
 bool fl_puppet_order_slots(fl_puppet *puppet, const fl_json *list);
 json_t *fl_puppet_skin(const fl_puppet *puppet);
-json_t *fl_puppet_turn(const fl_puppet *puppet);
+json_t *fl_puppet_turn(const fl_puppet *puppet, const json_t *skin);
+
+// Reads a part's `match`, once it has its drawings.
+void fl_puppet_read_match(fl_puppet *puppet, fl_part *part);
+// The turn's deform timelines.
+json_t *fl_puppet_morphs(const fl_puppet *puppet, const json_t *skin);
+// From a part's front drawing to the world, in the front view.
+fl_affine fl_puppet_front_place(const fl_puppet *puppet, const fl_part *part, int side);
 
 // The bones at the hands' tips, which are what reaches and holds.
 extern const char *const fl_palm_names[2];
@@ -140,6 +156,11 @@ void fl_puppet_push(const fl_puppet *puppet, json_t *list, json_t *value);
 // Whether it is one of two that change places as the puppet turns. The face merely mirrors.
 static inline bool fl_part_swaps(const fl_part *part) {
     return part->sides == 2 && !part->in_face;
+}
+
+// Whether its two drawings are bent to meet in the turn.
+static inline bool fl_part_morphs(const fl_part *part) {
+    return part->drawing.region && part->front.region && (part->sides == 1 || part->drape);
 }
 
 #define FL_PUPPET_TEXT(puppet, ...)                                                                \

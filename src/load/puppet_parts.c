@@ -152,6 +152,7 @@ static fl_names keys_of(const fl_part *part, const char **keys) {
         {"at", extra || part->parent},
         {"angle", !in_leg && !in_face},
         {"front", !shaped},
+        {"match", !shaped},
         {"shapes", shaped},
         {"spread", extra || (part->sides == 2 && part->parent && part->parent->sides == 1)},
         {"narrow", in_face},
@@ -184,6 +185,7 @@ static void read_part(fl_puppet *puppet, fl_part *part) {
     read_measures(part);
     if (part->parent && fl_json_ok(&part->json))
         read_places(puppet, part);
+    fl_puppet_read_match(puppet, part);
     const bool in_limb = part->kind <= FL_PART_FOOT && part->parent && part->parent->sides == 2;
     if (in_limb && fmin(fl_length(part->at[FL_NEAR]), fl_length(part->at[FL_FAR])) < 1e-6)
         fl_json_error(fl_get(&part->json, "at"), "expected a point some way from the %s's pivot",

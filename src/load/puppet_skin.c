@@ -151,17 +151,19 @@ struct weave {
 };
 
 static struct weave weave_of(const fl_puppet *puppet, const fl_part *part) {
+    // Matching the drawings' corners only stretches them; more landmarks bend them.
+    const bool matched = part->match_count > 4;
     if (part->drape)
         return (struct weave){8, 12, bind_drape};
     if (part->stretch)
         return (struct weave){20, 3, NULL};
     if (part->kind == FL_PART_TORSO)
-        return (struct weave){4, 10, bind_torso};
+        return (struct weave){matched ? 8 : 4, 10, bind_torso};
     if (part->kind == FL_PART_MOUTH || (part->parent && part->parent->kind == FL_PART_MOUTH))
         return (struct weave){16, 1, bind_mouth};
     if (part->kind == FL_PART_HEAD && puppet->plan[FL_PART_MOUTH] && !puppet->plan[FL_PART_JAW])
-        return (struct weave){8, 12, bind_head};
-    return (struct weave){1, 1, bind_rigidly};
+        return (struct weave){matched ? 12 : 8, 12, bind_head};
+    return (struct weave){matched ? 8 : 1, matched ? 6 : 1, bind_rigidly};
 }
 
 static json_t *make_mesh(struct sheet sheet, struct weave weave) {
@@ -207,19 +209,23 @@ static json_t *make_rivet(struct sheet sheet) {
     return make_mesh(sheet, (struct weave){1, 1, bind_rigidly});
 }
 
+fl_affine fl_puppet_front_place(const fl_puppet *puppet, const fl_part *part, int side) {
+    const fl_puppet_bone *bone = &puppet->bones[part->bone[side]];
+    const fl_mat2 turned = fl_rotation(bone->angle[FL_FRONTAL] - bone->angle[FL_AT_EASE]);
+    // The shoe's bone has narrowed its side view by then.
+    const double widen = part->kind == FL_PART_FOOT ? puppet->bones[part->art[0]].widen : 1;
+    return (fl_affine){
+        fl_multiply(fl_multiply(turned, part->place[side].m), fl_diagonal(1 / widen, 1)),
+        bone->at[FL_FRONTAL]};
+}
+
 // The second is for the mirrored half of the turn, where it looks the same as the first.
 static void add_fronts(struct sheet sheet, json_t *keys) {
     const fl_puppet *puppet = sheet.puppet;
     const fl_part *part = sheet.part;
-    const fl_puppet_bone *bone = &puppet->bones[part->bone[sheet.side]];
-    const fl_mat2 turned = fl_rotation(bone->angle[FL_FRONTAL] - bone->angle[FL_AT_EASE]);
-    // The shoe's bone has narrowed its side view by then.
-    const double widen = part->kind == FL_PART_FOOT ? puppet->bones[part->art[0]].widen : 1;
     sheet.drawing = &part->front;
     sheet.view = FL_FRONTAL;
-    sheet.place =
-        (fl_affine){fl_multiply(fl_multiply(turned, sheet.place.m), fl_diagonal(1 / widen, 1)),
-                    bone->at[FL_FRONTAL]};
+    sheet.place = fl_puppet_front_place(puppet, part, sheet.side);
     fl_puppet_put(puppet, keys, "front", make_mesh(sheet, weave_of(puppet, part)));
     sheet.place.m = fl_multiply(fl_diagonal(-1, 1), sheet.place.m);
     if (part->sides == 1 || part->drape)

@@ -2,8 +2,7 @@
 // first half backwards with the two sides exchanged.
 #include "load/puppet_model.h"
 
-#define FRONT_FROM 0.3 // the front drawings show from here to as far from the end
-#define FRONT_TO (1 - FRONT_FROM)
+#define FRONT_TO (1 - FL_FRONT_FROM)
 // Just past the middle, by more than a stepped key's tolerance.
 #define MIRRORED_FROM 0.50006
 
@@ -13,12 +12,12 @@ static const struct moment {
     bool shows_front, mirrored;
 } moments[] = {
     {0, 0, false, false},
-    {FRONT_FROM, 2 * FRONT_FROM, false, false},
-    {FRONT_FROM, 2 * FRONT_FROM, true, false},
+    {FL_FRONT_FROM, 2 * FL_FRONT_FROM, false, false},
+    {FL_FRONT_FROM, 2 * FL_FRONT_FROM, true, false},
     {0.5, 1, true, false},
     {MIRRORED_FROM, 1, true, true},
-    {FRONT_TO, 2 * FRONT_FROM, true, true},
-    {FRONT_TO, 2 * FRONT_FROM, false, true},
+    {FRONT_TO, 2 * FL_FRONT_FROM, true, true},
+    {FRONT_TO, 2 * FL_FRONT_FROM, false, true},
     {1, 0, false, true},
 };
 
@@ -89,7 +88,7 @@ static json_t *slot_lines(const fl_puppet *puppet, const fl_puppet_slot *slot) {
     if (slot->use == FL_SLOT_DRAWING && part->front.region)
         fl_puppet_put(puppet, lines, "attachment",
                       json_pack("[{ss} {sf ss} {sf ss} {sf ss}]", "name", "side", "time",
-                                FRONT_FROM, "name", "front", "time", MIRRORED_FROM, "name",
+                                FL_FRONT_FROM, "name", "front", "time", MIRRORED_FROM, "name",
                                 part->sides == 1 || part->drape ? "front-mirrored" : "front",
                                 "time", FRONT_TO, "name", "side"));
     return lines;
@@ -113,15 +112,16 @@ static json_t *order_keys(const fl_puppet *puppet) {
         fl_puppet_push(puppet, front, json_string(puppet->slots[order[i]].name));
         fl_puppet_push(puppet, exchanged, json_string(puppet->slots[twin_of(puppet, i)].name));
     }
-    return json_pack("[{} {sf so} {sf so}]", "time", FRONT_FROM, "slots", front, "time", FRONT_TO,
-                     "slots", exchanged);
+    return json_pack("[{} {sf so} {sf so}]", "time", FL_FRONT_FROM, "slots", front, "time",
+                     FRONT_TO, "slots", exchanged);
 }
 
-json_t *fl_puppet_turn(const fl_puppet *puppet) {
+json_t *fl_puppet_turn(const fl_puppet *puppet, const json_t *skin) {
     json_t *bones = json_object(), *slots = json_object();
     for (int i = 0; i < puppet->bone_count; i++)
         fl_puppet_put(puppet, bones, puppet->bones[i].name, bone_lines(puppet, i));
     for (int i = 0; i < puppet->slot_count; i++)
         fl_puppet_put(puppet, slots, puppet->slots[i].name, slot_lines(puppet, &puppet->slots[i]));
-    return json_pack("{so so so}", "bones", bones, "slots", slots, "drawOrder", order_keys(puppet));
+    return json_pack("{so so so so}", "bones", bones, "slots", slots, "drawOrder",
+                     order_keys(puppet), "attachments", fl_puppet_morphs(puppet, skin));
 }

@@ -4,7 +4,7 @@
 
 // Seconds: a turn through a front view, a card flip with the dip before its hop, and the crouch
 // before a jump.
-static const double turn_length = 0.6, flip_length = 0.42, wind_up = 0.22;
+static const double turn_length = 0.85, flip_length = 0.42, wind_up = 0.22;
 // In leg lengths: a way that is shorter than this is stepped backwards, with no turn.
 static const double back_step = 0.45;
 // In H.

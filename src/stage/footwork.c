@@ -23,7 +23,6 @@ struct fl_footwork {
     fl_carriage carriage;
     fl_foot_goal goals[FL_MAX_LEGS];
     bool holds[FL_MAX_LEGS];
-    int bends[FL_MAX_LEGS]; // of the knees, outside a turn
 };
 
 struct feet_query {
@@ -139,6 +138,10 @@ static void find_goals(const void *context, double t, const fl_body *body, fl_fo
         }
         goals[i] = (fl_foot_goal){0};
         add_goal(&goals[i], goal, hold);
+        const fl_actor *actor = work->performer->actor;
+        const double tread = fl_tread_at(actor, i, t + fl_tick_time(work->origin)).lift;
+        goals[i].move.y += tread * fl_tread_height(actor);
+        goals[i].planted = goals[i].planted && tread <= 0;
     }
 }
 
@@ -213,8 +216,6 @@ static bool bind(fl_footwork *work, fl_arena *arena, fl_arena *scratch, fl_error
         work->walker.leg_length += leg.reach * actor->scale.y / work->limbs.count;
     }
     learn_bends(work);
-    for (int i = 0; i < work->limbs.count; i++)
-        work->bends[i] = work->limbs.limbs[i].bend;
     return true;
 }
 
@@ -292,22 +293,12 @@ double fl_footwork_feel(const fl_footwork *work, int tick, double *ahead) {
     return landing;
 }
 
-// A foot is lifted while it turns, and its knee points the way that it does when that is done.
-static void tread_round(fl_footwork *work, double t, fl_foot_goal *goals) {
+// How far a foot that is stepping round must come down for its leg to be straight in the front
+// view.
+static double slack_in_turn(const fl_footwork *work, int leg, double t, double slack) {
     const fl_actor *actor = work->performer->actor;
-    const double turned = fl_facing_at(actor, t).turned;
-    for (int i = 0; work->walker.swivels && actor->build.rear_leg >= 0 && i < work->limbs.count;
-         i++) {
-        const double own = fl_leg_turned(actor, i, turned);
-        const bool splays =
-            turned > 0 && turned < 1 && (i == actor->build.rear_leg) == (turned <= 0.5);
-        work->limbs.limbs[i].bend = splays ? -work->bends[i] : work->bends[i];
-        if (own == 0 || own == 1)
-            continue;
-        goals[i].move.y += fmax(0.055 * work->walker.leg_length, 3 * fl_clearance(&work->walker)) *
-                           pow(sin(FL_PI * own), 2);
-        goals[i].planted = false;
-    }
+    const double lift = fl_tread_at(actor, leg, t).lift * fl_tread_height(actor);
+    return fl_clamp(slack, 0, 0.4 * lift) * (1 - fl_smooth(fl_facing_at(actor, t).profile, 0.3, 1));
 }
 
 void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solve_hooks *hooks,
@@ -322,7 +313,6 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     fl_foot_goal goals[FL_MAX_LEGS] = {0};
     const double planned_time = t - fl_tick_time(work->origin);
     find_goals(work, planned_time, &body, goals);
-    tread_round(work, t, goals);
     const fl_pose *posed = &work->performer->posed;
     // Knees change sides in a turn, which they can do unseen only if they are straight.
     const double tall = fl_swivel_share(work->performer->actor, t);
@@ -336,6 +326,8 @@ void fl_footwork_apply(fl_footwork *work, double t, fl_footwork_job job, fl_solv
     }
     work->limbs.rise = grip * fl_carriage_rise(&work->carriage, planned_time, &body, goals, tall);
     for (int i = 0; i < work->limbs.count; i++) {
+        goals[i].move.y -=
+            slack_in_turn(work, i, t, fl_most_rise(&legs[i], &goals[i]) - work->limbs.rise);
         work->goals[i] = (fl_foot_goal){0};
         add_goal(&work->goals[i], goals[i], grip);
         const fl_vec2 planned = fl_xy(work->goals[i].move);

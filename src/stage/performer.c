@@ -90,12 +90,11 @@ static void mirror_foot(fl_performer *performer, int foot) {
 }
 
 // Gives a foot the shape and drawings that it has at its own point in the turn.
-static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, double turned) {
+static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, double t) {
     const fl_actor *actor = performer->actor;
     const fl_rig *rig = performer->pose.rig;
     const int foot = actor->figure.roles.legs[leg].foot;
-    // It is clear of the ground for the middle of its half.
-    const double own = fl_ramp(fl_leg_turned(actor, leg, turned), 0.2, 0.8);
+    const double own = fl_tread_at(actor, leg, t).turned;
     fl_state *state = &performer->state, *spare = &performer->posed.state;
     fl_state_copy(spare, mixed, rig);
     fl_clip_apply(actor->build.turn, own * actor->build.turn->duration, FL_CLIP_WHOLLY,
@@ -103,11 +102,20 @@ static void turn_foot(fl_performer *performer, const fl_state *mixed, int leg, d
     for (int b = foot; b < rig->bone_count; b++)
         for (int axis = FL_SCALE_X; axis <= FL_SCALE_Y && fl_bone_descends(rig, b, foot); axis++)
             fl_values(state, b)[axis] = fl_values(spare, b)[axis];
-    if ((own > 0.5) != (turned > 0.5))
+    if ((own > 0.5) != fl_facing_at(actor, t).mirrored)
         mirror_foot(performer, foot);
     for (int s = 0; s < rig->slot_count; s++)
         if (fl_bone_descends(rig, rig->slots[s].bone, foot))
             fl_state_attach(state, rig, s, fl_held(spare, fl_slot_row(rig, s))[FL_ATTACHMENT]);
+}
+
+// A knee that bends toward us does not swing aside: its leg only looks shorter.
+static void foreshorten(fl_performer *performer, int leg, double t) {
+    const fl_actor *actor = performer->actor;
+    const double lift = fl_tread_at(actor, leg, t).lift * fl_tread_height(actor);
+    const double hidden = 0.8; // less than all, so that the other leg sets the hips' height
+    fl_values(&performer->state, actor->figure.roles.legs[leg].upper)[FL_SCALE_X] *=
+        1 - fmin(hidden * lift / actor->build.leg_length, 0.25);
 }
 
 // The mix of the clips, with the rig's turn over it. `own` asks for a state that may be changed.
@@ -123,8 +131,10 @@ static const fl_state *clips_state(fl_performer *performer, double t, bool own) 
         fl_clip_apply(turn, turned * turn->duration, FL_CLIP_WHOLLY, &actor->figure.outfit,
                       &performer->state);
     for (int leg = 0; turn && turned > 0 && turned < 1 && actor->build.rear_leg >= 0 && leg < 2;
-         leg++)
-        turn_foot(performer, mixed, leg, turned);
+         leg++) {
+        foreshorten(performer, leg, t);
+        turn_foot(performer, mixed, leg, t);
+    }
     return &performer->state;
 }
 

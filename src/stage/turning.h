@@ -18,9 +18,18 @@ fl_facing fl_facing_at(const fl_actor *actor, double t);
 double fl_aloft_share(const fl_actor *actor, double t);
 // The same as a yes or no, from the moment that it leaves until it lands.
 bool fl_is_leaping(const fl_actor *actor, double t);
-// In a turn through the front view, each foot steps round in its own half: as `turned`, for one
-// leg. The foot that is on the side being turned to goes first.
-double fl_leg_turned(const fl_actor *actor, int leg, double turned);
+
+// A biped turns in three steps. The foot on the side being turned to comes to face us, the other
+// steps all the way round, and the first follows.
+typedef struct fl_tread {
+    double turned; // as the body's, for this foot
+    double lift;   // 0 on the ground, and 1 at the top of a step
+} fl_tread;
+
+fl_tread fl_tread_at(const fl_actor *actor, int leg, double t);
+// The height of such a step.
+double fl_tread_height(const fl_actor *actor);
+
 // 1 throughout a turn through the front view, and fading just outside it.
 double fl_swivel_share(const fl_actor *actor, double t);
 // The distance along x that it has gone, as if it had never turned round.

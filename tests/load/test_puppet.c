@@ -214,6 +214,26 @@ TEST(nothing_jumps_as_the_turn_passes_the_front_view) {
     assert_near(joint(before, "right-foot").y, 8, 1e-3);
 }
 
+// The side drawing is 30 pixels square, and the front one 40 by 70.
+TEST(two_drawings_have_one_shape_as_they_change_places) {
+    const char *matches[] = {"",
+                             ", 'match': [[[0, 0], [0, 0]], [[30, 0], [40, 0]], [[0, 30], [0, 70]],"
+                             " [[15, 15], [20, 35]], [[30, 15], [40, 35]]]"};
+    for (int i = 0; i < 2 * FL_COUNT(matches); i++) {
+        const char *path = doll(40, 40,
+                                format(", 'hat': {'on': 'head', 'image': 'patch', 'at': [5, 0],"
+                                       " 'front': {'image': 'torso', 'pivot': [20, 35]}%s}",
+                                       matches[i / 2]),
+                                "");
+        const double swap = i % 2 ? 0.7 : 0.3;
+        const json_t *before = posed_slot(turned(path, swap - 1e-4), "hat");
+        const json_t *after = posed_slot(turned(path, swap + 1e-4), "hat");
+        assert_false(json_equal(json_at(before, "attachment"), json_at(after, "attachment")));
+        assert_near(apart(before, after, 1), 0, 0.1);
+        assert_true(apart(before, posed_slot(turned(path, 0.5), "hat"), 1) > 5);
+    }
+}
+
 TEST(the_turn_ends_as_it_starts_with_the_sides_exchanged) {
     const char *pairs[][2] = {
         {"torso", "torso"},          {"right-eye", "right-eye"},    {"right-hand", "left-hand"},
@@ -269,6 +289,11 @@ TEST(mistakes_name_their_place) {
         {", 'pupil': {}", "", "parts.pupil: this needs an \"eye\""},
         {", 'chest': {'on': 'torso', 'image': 'limb'}", "", "parts.chest: the puppet already has"},
         {", 'hat': {'on': 'head', 'image': 'limb', 'over': 'hat'}", "", "parts.hat.over: expected"},
+        {", 'hat': {'on': 'head', 'image': 'limb', 'match': []}", "", "parts.hat.match: only"},
+        {", 'hat': {'on': 'head', 'image': 'limb', 'front': 'patch', 'match': []}", "",
+         "parts.hat.match: expected from 3"},
+        {", 'hat': {'on': 'head', 'image': 'limb', 'front': 'patch', 'match': [[[0, 0]], 1, 2]}",
+         "", "parts.hat.match[0]: expected two points"},
         {"", ", 'slots': ['torso']", "slots: expected every part, but \"head\""},
         {"", ", 'slots': ['torso', 'torso']", "slots[1]: this is listed twice"},
         {"", ", 'view': 'frnt'", "did you mean \"front\""},
@@ -296,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_pupil_is_clipped_to_its_eye),
         cmocka_unit_test(an_atlas_gives_pixels_of_the_unstripped_image),
         cmocka_unit_test(nothing_jumps_as_the_turn_passes_the_front_view),
+        cmocka_unit_test(two_drawings_have_one_shape_as_they_change_places),
         cmocka_unit_test(the_turn_ends_as_it_starts_with_the_sides_exchanged),
         cmocka_unit_test(a_mouth_bends_and_a_lid_stretches),
         cmocka_unit_test(mistakes_name_their_place),
