@@ -108,6 +108,8 @@ bool fl_read_reach(fl_score_reader *reader, const fl_json *item, fl_beat *beat) 
     const bool reversed = json_is_number(bend.value) ? fl_as_int(bend, 1, -1, 1) < 0
                                                      : fl_as_name(bend, FL_TABLE(bends), "bend", 0);
     beat->act.bend = reversed ? -1 : 1;
+    beat->act.variety =
+        fl_as_name(fl_get(item, "shape"), FL_TABLE(fl_hand_names), "shape", FL_HAND_REST);
     return true;
 }
 

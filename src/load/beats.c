@@ -38,7 +38,7 @@ static const struct verb {
     [FL_VERB_LOOK_AT] = {"look-at", fl_read_look, {"target"}, .need = NEEDS_HEAD},
     [FL_VERB_REACH] = {"reach",
                        fl_read_reach,
-                       {"target", "hand", "arrive", "bend"},
+                       {"target", "hand", "arrive", "bend", "shape"},
                        .need = NEEDS_ARMS},
     [FL_VERB_GESTURE] = {"gesture",
                          fl_read_gesture,

@@ -203,8 +203,12 @@ static fl_hand shape_of(const fl_limb_motor *arm, const fl_senses *senses, const
                         double share) {
     if (arm->carries)
         return FL_HAND_FIST;
+    if (share > 0.2 && gesture_of(arm))
+        return gesture_of(arm)->shape;
+    // A reaching hand closes only as it arrives.
     if (share > 0.2)
-        return gesture_of(arm) ? gesture_of(arm)->shape : FL_HAND_REST;
+        return arm->order.variety == FL_HAND_FIST && share < 0.9 ? FL_HAND_REST
+                                                                 : (fl_hand)arm->order.variety;
     return urges->reaction.guard > 0.35 ? FL_HAND_OPEN : senses->tuning.hands;
 }
 

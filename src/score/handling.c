@@ -173,7 +173,9 @@ bool fl_direct_reach(fl_director *director, fl_beat *beat) {
         return fl_refuse_fetch(director, beat, actor, &fetch);
     return fl_time_beat(director, beat, fetch.natural, fetch.least) &&
            fl_commit_fetch(director, beat, actor, &fetch, beat->end) &&
-           fl_add_fetch(
-               director, actor, &fetch, beat->start, beat->end,
-               (fl_order){.target = target, .phases.hold = INFINITY, .bend = beat->act.bend});
+           fl_add_fetch(director, actor, &fetch, beat->start, beat->end,
+                        (fl_order){.target = target,
+                                   .variety = beat->act.variety,
+                                   .phases.hold = INFINITY,
+                                   .bend = beat->act.bend});
 }

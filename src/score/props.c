@@ -99,6 +99,9 @@ static bool meet(fl_director *director, fl_beat *beat, struct hand *hands, int c
         fl_plan_fetch(director->scene, hands[i].actor, beat->start, beat->start, &hands[i].fetch);
         if (director->strict && !hands[i].fetch.stoop.reaches)
             return fl_refuse_fetch(director, beat, hands[i].actor, &hands[i].fetch);
+        // A hand comes back more slowly with a load.
+        if (hands[i].actor - director->scene->actors == next.holder)
+            hands[i].fetch.phases.release *= 1.5;
         natural = fmax(natural, hands[i].fetch.natural);
         least = fmax(least, hands[i].fetch.least);
         parting = fmax(parting, clasp + 0.8 * hands[i].fetch.phases.release);

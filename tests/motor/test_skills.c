@@ -70,6 +70,14 @@ TEST(a_beat_can_reverse_an_elbow) {
     }
 }
 
+TEST(a_reaching_hand_closes_only_as_it_arrives) {
+    fl_stage *stage = monologue("'fps': 60,", "",
+                                "{'do': 'reach', 'hand': 'left', 'target': [55, 135], 'arrive': 2,"
+                                " 'shape': 'fist'}");
+    assert_contains(shown_by(frame_near(stage, 1.7), 0, "left-hand"), "rest");
+    assert_contains(shown_by(frame_near(stage, 2), 0, "left-hand"), "fist");
+}
+
 TEST(each_gesture_moves_a_hand_smoothly_and_brings_it_back) {
     for (int kind = 0; kind < FL_GESTURE_COUNT; kind++) {
         fl_stage *stage = monologue(
@@ -166,13 +174,36 @@ TEST(a_turn_passes_a_front_view_with_no_jump) {
     fl_stage *stage =
         monologue("'fps': 120,", "", "{'t': 0.5, 'do': 'face', 'target': {'x': -100}}");
     assert_true(fl_det(joint_of(frame_near(stage, 0.5), 0, "root").m) > 0);
-    assert_contains(shown_by(frame_near(stage, 0.8), 0, "head"), "front");
+    assert_contains(shown_by(frame_near(stage, 0.9), 0, "head"), "front");
     assert_true(fl_det(joint_of(frame_near(stage, 1.1), 0, "root").m) < 0);
     const char *bones[] = {"head",      "left-palm",  "right-palm",
                            "left-shin", "right-shin", "right-foot"};
     for (int i = 0; i < FL_COUNT(bones); i++)
         require(fastest(stage, bones[i]) < 3, "%s jumps %g", bones[i], fastest(stage, bones[i]));
     require_no_problem(stage, "a turn");
+}
+
+TEST(a_turn_takes_three_steps_and_no_knee_swings_aside) {
+    fl_stage *stage = monologue("'fps': 120,", "",
+                                "{'t': 0.5, 'do': 'face', 'target': {'x': -100}},"
+                                "{'t': 2, 'do': 'face', 'target': {'x': 100}}");
+    const char *sides[] = {"right", "left"};
+    const double ankle = place(stage, 0, "right-foot").y;
+    char steps[16] = "";
+    bool up[2] = {0};
+    for (int frame = 0; frame < 2 * 400 && strlen(steps) < 15; frame++) {
+        const int leg = frame % 2;
+        const double t = (frame - leg) / 240.0;
+        const fl_vec2 foot = place(stage, t, format("%s-foot", sides[leg]));
+        const fl_vec2 hip = place(stage, t, format("%s-thigh", sides[leg]));
+        const fl_vec2 knee = place(stage, t, format("%s-shin", sides[leg]));
+        if (foot.y > ankle + 1 && !up[leg])
+            steps[strlen(steps)] = sides[leg][0];
+        up[leg] = foot.y > ankle + 1;
+        if (strstr(shown_by(frame_near(stage, t), 0, "head"), "front"))
+            assert_near(knee.x, (hip.x + foot.x) / 2, 4);
+    }
+    assert_string_equal(steps, "rlrlrl");
 }
 
 TEST(a_rig_with_no_front_view_flips_on_a_hop) {
@@ -269,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_hand_is_on_its_target_on_the_cue_and_has_not_snapped_there),
         cmocka_unit_test(a_hand_keeps_to_a_moving_mark),
         cmocka_unit_test(a_beat_can_reverse_an_elbow),
+        cmocka_unit_test(a_reaching_hand_closes_only_as_it_arrives),
         cmocka_unit_test(each_gesture_moves_a_hand_smoothly_and_brings_it_back),
         cmocka_unit_test(a_point_is_at_its_target),
         cmocka_unit_test(the_envelope_draws_back_first_and_space_bends_its_stroke),
@@ -276,6 +308,7 @@ int main(void) {
         cmocka_unit_test(arms_swing_against_the_legs),
         cmocka_unit_test(a_mood_changes_the_same_walk),
         cmocka_unit_test(a_turn_passes_a_front_view_with_no_jump),
+        cmocka_unit_test(a_turn_takes_three_steps_and_no_knee_swings_aside),
         cmocka_unit_test(a_rig_with_no_front_view_flips_on_a_hop),
         cmocka_unit_test(the_mouth_is_shut_on_m_b_and_p_at_any_frame_rate),
         cmocka_unit_test(a_point_at_a_near_actor_stops_short_with_the_forearm_aimed_at_it),
