@@ -1,14 +1,13 @@
 #include "creature/life.h"
 
+#include "creature/leap.h"
 #include "creature/stance.h"
 
 // Impulses. A footfall's is in H a second at full energy; the squash's are in its own scale a
 // second.
 static const double footfall_kick = -0.85, take_off_kick = 6, landing_kick = -6;
-// H a second: the impact that gives a landing its whole impulse.
-static const double full_impact = 2.5;
-// Seconds: the crouch before a jump, how far the head sees a turn coming, and one blink.
-static const double crouching = 0.26, head_lead = 0.34, blinking = 0.2;
+// Seconds: how far the head sees a turn coming and the danglies a jump, and one blink.
+static const double head_lead = 0.34, aloft_lead = 0.18, blinking = 0.2;
 // Radians: the most that the head turns on the body, and nods.
 static const double widest_turn = 1.35, widest_nod = 0.6;
 
@@ -44,36 +43,6 @@ static double eyes_shut(const fl_life *life, double t) {
     return fl_smooth(u, 0, 0.3) * (1 - fl_smooth(u, 0.5, 1));
 }
 
-// 0 to 1, deepest just before it springs.
-static double crouch_at(const fl_life *life, double t) {
-    const fl_walker *walker = &life->tread.walker;
-    const int next = fl_next_flight(walker, t * FL_TICK_RATE);
-    if (next == walker->flight_count)
-        return 0;
-    const double left = (fl_tick_time(walker->flights[next].lift) - t) / crouching;
-    return fl_ramp(life->tread.ends[next].speeds[0], 0, full_impact * walker->height) *
-           (1 - fl_smooth(left, 0.3, 1)) * sin(FL_PI / 2 * fl_ramp(left, 0, 0.3));
-}
-
-static double hip_height(const fl_creature *creature) {
-    double least = INFINITY;
-    for (int i = 0; i < creature->leg_count; i++)
-        least = fmin(least, creature->legs[i].hip.y);
-    return least;
-}
-
-// However hard it lands, the legs have only so much to give.
-static fl_affine3 bobbed(const fl_life *life, fl_affine3 trunk, double bob, double t) {
-    const fl_creature *creature = life->errand.creature;
-    const double ground =
-        fl_ground_mean(life->errand.ground, trunk.p.x, life->tread.walker.leg_length);
-    const double sunk =
-        fl_ramp(ground + creature->centre.y - trunk.p.y, 0, 0.35 * hip_height(creature));
-    const double room = fl_lerp(0.32, 0.1, sunk) * hip_height(creature);
-    trunk.p.y += room * tanh(bob / room - 0.9 * crouch_at(life, t));
-    return trunk;
-}
-
 static fl_affine3 turned_on(const fl_affine3 *parent, fl_vec3 offset, double turn, double nod) {
     return (fl_affine3){fl_multiply3(parent->m, fl_multiply3(fl_yaw(turn), fl_pitch(nod))),
                         fl_to_world3(parent, offset)};
@@ -91,23 +60,34 @@ static void pose_head(const fl_creature *creature, const struct channels *c, fl_
         fl_to_world3(&joints[FL_BONE_NECK], fl_sub3(creature->head, creature->neck));
 }
 
+// The direction `share` of the angle from one to another.
+static fl_vec3 turned_toward(fl_vec3 from, fl_vec3 to, double share) {
+    from = fl_unit_or(from, from);
+    const fl_vec3 side = fl_square_to(from, to);
+    const fl_vec2 turn = fl_polar(1, share * atan2(fl_dot3(to, side), fl_dot3(to, from)));
+    return fl_along3(fl_scale3(from, turn.x), side, turn.y);
+}
+
 // Where a dangly would be if it had no springs: swaying a little, and spread in a jump.
 static void rest_of(const fl_life *life, int index, double aloft, double t, fl_vec3 *rest) {
     const fl_creature *creature = life->errand.creature;
     const fl_creature_dangly *dangly = &creature->danglies[index];
     const fl_affine3 *parent = &life->joints[dangly->parent];
     const double phase = 2 * FL_PI * chance(life, "sway", index);
-    const double spread = aloft * (0.7 + 0.3 * cos(2 * FL_PI * dangly->beat * t));
+    const double spread = aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t));
+    // What hangs from a long trunk stays nearer to level than the trunk does.
+    const bool levels = creature->form.lengthwise && dangly->parent == FL_BONE_BODY;
+    const double pitch = levels ? -0.6 * fl_rear_at(&life->tread, t) : 0;
     rest[0] = fl_to_world3(parent, fl_sub3(dangly->points[0], creature->drawn[dangly->parent].p));
     for (int i = 1; i < dangly->def.count; i++) {
         const fl_vec3 link = fl_sub3(dangly->points[i], dangly->points[i - 1]);
-        const fl_vec3 way = fl_mix3(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
+        const fl_vec3 way =
+            turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
         const double wave = phase + 2.3 * t - 0.6 * i;
         const fl_mat3 sway = fl_multiply3(fl_yaw(dangly->sway * sin(wave)),
-                                          fl_pitch(0.35 * dangly->sway * sin(0.71 * wave)));
+                                          fl_pitch(pitch + 0.35 * dangly->sway * sin(0.71 * wave)));
         rest[i] =
-            fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, fl_unit_or(way, way))),
-                      fl_length3(link));
+            fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, way)), fl_length3(link));
     }
 }
 
@@ -127,8 +107,8 @@ static void kick(fl_life *life, double speed) {
     if (leaves >= 0 && leaves != lands && tread->ends[leaves].speeds[0] > 0)
         fl_spring_kick(&life->squash, take_off_kick);
     if (lands >= 0 && leaves != lands) {
-        const double impact = fmin(tread->ends[lands].speeds[1], 2 * full_impact * height);
-        fl_spring_kick(&life->squash, landing_kick * impact / (full_impact * height));
+        const double impact = fmin(tread->ends[lands].speeds[1], 2 * FL_FULL_IMPACT * height);
+        fl_spring_kick(&life->squash, landing_kick * impact / (FL_FULL_IMPACT * height));
         fl_spring_kick(&life->bob, -1.4 * impact);
     }
 }
@@ -164,6 +144,24 @@ static double eased_toward(double from, double to) {
     return from + fl_clamp(to - from, -most, most);
 }
 
+// A jump presses it down in the crouch, and draws it out for as long as it rises or falls fast.
+static double drawn_out(const fl_life *life, double t) {
+    const fl_walker *walker = &life->tread.walker;
+    const int index = fl_flight_at(walker, life->tick);
+    if (index < 0)
+        return -0.08 * fl_crouch_at(&life->tread, t);
+    const double u = fl_ramp(life->tick, walker->flights[index].lift, walker->flights[index].land);
+    const double *speeds = life->tread.ends[index].speeds;
+    const double speed = fabs(fl_lerp(speeds[0], -speeds[1], u));
+    return 0.13 * fl_ramp(speed, 0, FL_FULL_IMPACT * walker->height);
+}
+
+// A head in profile is turned a little toward the camera, so that both of its ears show.
+static double head_turn(const fl_creature *creature, double looks, double heading) {
+    const double turn = looks - creature->cheat * pow(cos(looks), 5) - heading;
+    return widest_turn * tanh(creature->temperament.amounts[FL_CHANNEL_HEAD] * turn / widest_turn);
+}
+
 static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     const fl_creature *creature = life->errand.creature;
     const fl_temper *tempers = creature->temperament.tempers;
@@ -172,28 +170,28 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     const fl_course_point bearing = fl_course_at(life->tread.course, t);
     const fl_vec2 look = head_target(life, &bearing, trunk);
     const double breath = 0.012 * sin(2 * FL_PI * (0.45 * t + chance(life, "breath", 0)));
-    const bool flies = fl_flight_at(&life->tread.walker, life->tick) >= 0;
+    const bool flies = fl_flight_at(&life->tread.walker, life->tick) >= 0 ||
+                       fl_flight_at(&life->tread.walker, life->tick + fl_ticks(aloft_lead)) >= 0;
     kick(life, bearing.speed);
     struct channels *c = &life->now;
     c->bob = creature->bob * amounts[FL_CHANNEL_BOB] *
              fl_spring_step(&life->bob, tempers[FL_CHANNEL_BOB], 0, dt);
-    c->squash = creature->squash * amounts[FL_CHANNEL_SQUASH] *
-                fl_spring_step(&life->squash, tempers[FL_CHANNEL_SQUASH],
-                               breath - 0.07 * crouch_at(life, t), dt);
+    c->squash =
+        creature->squash * amounts[FL_CHANNEL_SQUASH] *
+        fl_spring_step(&life->squash, tempers[FL_CHANNEL_SQUASH], breath + drawn_out(life, t), dt);
     fl_spring_step(&life->turn, tempers[FL_CHANNEL_HEAD], eased_toward(life->turn.target, look.x),
                    dt);
     fl_spring_step(&life->nod, tempers[FL_CHANNEL_HEAD], eased_toward(life->nod.target, look.y),
                    dt);
-    c->turn = widest_turn *
-              tanh(amounts[FL_CHANNEL_HEAD] * (life->turn.value - bearing.heading) / widest_turn);
-    c->nod =
-        widest_nod *
-        tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value + 2 * c->bob / life->tread.walker.height) /
-             widest_nod);
+    c->turn = head_turn(creature, life->turn.value, bearing.heading);
+    c->nod = widest_nod *
+             tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value +
+                   2 * c->bob / life->tread.walker.height - 0.5 * fl_rear_at(&life->tread, t)) /
+                  widest_nod);
     const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
     c->stoop = amounts[FL_CHANNEL_LEAN] *
                fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt);
-    c->aloft = fl_spring_step(&life->aloft, (fl_temper){5, 1, 0}, flies, dt);
+    c->aloft = fl_spring_step(&life->aloft, (fl_temper){1.8, 0.9, 0}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
         c->heels[i] = fmin(amounts[FL_CHANNEL_FOOT] *
@@ -209,7 +207,7 @@ static void run_tick(fl_life *life) {
     life->before = life->now;
     if (life->tick > 0)
         step_channels(life, &trunk);
-    life->joints[FL_BONE_BODY] = bobbed(life, trunk, life->now.bob, t);
+    life->joints[FL_BONE_BODY] = fl_leap_trunk(&life->tread, trunk, life->now.bob, t);
     pose_head(creature, &life->now, life->joints);
     for (int i = 0; i < creature->dangly_count; i++) {
         fl_vec3 rest[FL_MAX_DANGLE_POINTS];
@@ -221,9 +219,10 @@ static void run_tick(fl_life *life) {
 
 static void begin(fl_life *life) {
     life->tick = 0;
-    life->now = (struct channels){0};
+    const double heading = fl_course_at(life->tread.course, 0).heading;
+    life->now = (struct channels){.turn = head_turn(life->errand.creature, heading, heading)};
     life->bob = life->squash = life->nod = life->stoop = life->aloft = fl_spring_at(0);
-    life->turn = fl_spring_at(fl_course_at(life->tread.course, 0).heading);
+    life->turn = fl_spring_at(heading);
     for (int i = 0; i < FL_MAX_LEGS; i++)
         life->heels[i] = fl_spring_at(0);
     run_tick(life);
@@ -281,7 +280,8 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
                          .aloft = fl_lerp(a->aloft, b->aloft, share)};
     for (int i = 0; i < creature->leg_count; i++)
         c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);
-    life->joints[FL_BONE_BODY] = bobbed(life, fl_tread_trunk(&life->tread, t), c.bob, t);
+    life->joints[FL_BONE_BODY] =
+        fl_leap_trunk(&life->tread, fl_tread_trunk(&life->tread, t), c.bob, t);
     fl_solve_stance(&life->tread, t, c.heels, life->joints, feet);
     pose_head(creature, &c, life->joints);
     for (int i = 0; i < creature->dangly_count; i++)

@@ -123,11 +123,12 @@ bool fl_add_loft(fl_creature *creature, const fl_loft_def *def, fl_arena *arena,
     fl_loft *loft = FL_APPEND(arena, form->lofts, form->loft_count, err);
     if (!loft)
         return false;
-    const bool on_leg = def->chain && !form->squashes[def->chain->first];
+    const bool on_limb = def->chain && (def->chain->side || !form->squashes[def->chain->first]);
     *loft = (fl_loft){.first = form->ring_count,
                       .color = def->color,
                       .line = def->line,
-                      .hip = on_leg ? def->chain->first : -1};
+                      .root = on_limb ? def->chain->first : -1,
+                      .carrier = on_limb ? creature->rig.bones[def->chain->first].parent : 0};
     bool ok = add_cap(creature, def, false, arena, err);
     for (int span = 0; span + 1 < def->count; span++) {
         const int rings =

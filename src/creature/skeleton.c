@@ -149,7 +149,11 @@ bool fl_build_skeleton(fl_creature *creature, fl_roles *roles, fl_arena *arena, 
         add_dangly(&b, &creature->danglies[i]);
     for (int i = 0; i < creature->rig.bone_count; i++)
         squashes[i] = true;
-    for (int i = 0; i < creature->leg_count; i++)
+    fl_box feet = fl_box_empty();
+    for (int i = 0; i < creature->leg_count; i++) {
         roles->legs[i] = add_leg(&b, &creature->legs[i]);
+        feet = fl_box_add(feet, (fl_vec2){creature->legs[i].foot.x, creature->legs[i].foot.z});
+    }
+    creature->form.lengthwise = feet.max.x - feet.min.x > 1.5 * (feet.max.y - feet.min.y);
     return err->status == FL_OK;
 }

@@ -1,38 +1,37 @@
 #include "creature/stance.h"
 
+#include "creature/leap.h"
 #include "rig/two_bone.h"
 
-// Shares of a leg's reach: the most that it is asked for, and how far it draws up in a jump.
-static const double full_reach = 0.996, tucked = 0.74;
+// The most of its reach that a leg is asked for.
+static const double full_reach = 0.996;
 // The least share of its height at rest that a swinging foot keeps below its hip, unless it
 // has a step to clear.
 static const double least_hang = 0.5;
-// Seconds that a foot takes to draw up, or to reach for the ground.
-static const double tucking = 0.22;
 
 struct foot {
     fl_vec3 heel;
     fl_mat3 sole;
     double fold; // radians that the pastern gives, in a swing
-    bool planted;
+    bool planted, flies;
 };
-
-static fl_vec3 hip_of(const fl_tread *tread, int leg, const fl_affine3 *trunk) {
-    const fl_creature *creature = tread->errand->creature;
-    return fl_to_world3(trunk, fl_sub3(creature->legs[leg].hip, creature->centre));
-}
 
 double fl_wanted_heel(const fl_tread *tread, int leg, double t, const fl_affine3 *trunk) {
     const fl_creature_leg *own = &tread->errand->creature->legs[leg];
     const fl_foothold hold = fl_step_foothold(&tread->steps, leg, t);
     const double flex = tread->errand->gait.flex;
     if (hold.step->leaps && !hold.planted)
-        return flex * 0.9 * (1 - fl_smooth(hold.swing, 0.6, 0.95));
-    const fl_vec3 from_hip =
-        fl_unapply3(trunk->m, fl_sub3(hold.print.heel, hip_of(tread, leg, trunk)));
+        return flex * 1.15 * (1 - fl_smooth(hold.swing, 0.6, 0.95));
+    const fl_vec3 from_hip = fl_unapply3(
+        trunk->m, fl_sub3(hold.print.heel, fl_hip_at(tread->errand->creature, leg, trunk)));
     const double behind = (own->foot.x - own->hip.x - from_hip.x) / tread->walker.leg_length;
     const double curl = hold.planted ? 0 : sin(FL_PI * sqrt(hold.swing));
-    return flex * fmax(0.55 * fl_smooth(behind, 0.15, 0.6),
+    const fl_steps *list = &tread->steps.legs[leg];
+    const fl_step *next = hold.step + 1;
+    double push = 0;
+    if (hold.planted && next < list->steps + list->count && next->leaps)
+        push = 0.8 * fl_smooth(t - fl_tick_time(next->lift), -0.1, -0.02);
+    return flex * fmax(fmax(push, 0.55 * fl_smooth(behind, 0.15, 0.6)),
                        curl * fl_lerp(0.35, 1.1, fl_ramp(hold.step->pace, 0.3, 3)));
 }
 
@@ -47,31 +46,6 @@ static struct foot rolled(const fl_creature_leg *leg, fl_foothold hold, double r
     foot.heel =
         fl_add3(hold.print.heel, fl_sub3(fl_apply3(flat, sole), fl_apply3(foot.sole, sole)));
     return foot;
-}
-
-// A foot leaves its print straight upward, trails, draws up, and reaches for the next.
-static fl_foothold in_flight(const fl_tread *tread, int index, fl_foothold hold, double t,
-                             const fl_affine3 *trunk) {
-    const fl_creature_leg *leg = &tread->errand->creature->legs[index];
-    const fl_walker *walker = &tread->walker;
-    const double lift = fl_tick_time(hold.step->lift), land = fl_tick_time(hold.step->land);
-    const double edge = fmin(t - lift, land - t);
-    const fl_foothold end = fl_step_foothold(&tread->steps, index, hold.swing < 0.5 ? lift : land);
-    const double drawn_up = fl_smooth(edge, 0, fmin(tucking, (land - lift) / 2));
-    // A long body stretches out, its hind legs behind and its fore legs ahead.
-    fl_vec3 hang = fl_scale3(fl_sub3(fl_leg_home(leg), leg->hip), tucked);
-    hang.x += fl_clamp(leg->hip.x, -0.45 * leg->reach, 0.45 * leg->reach) *
-              fl_ramp(fl_dot3(fl_sub3(hold.step->print.heel, hold.step[-1].print.heel), trunk->m.x),
-                      0, 2 * leg->reach);
-    const fl_vec3 tuck = fl_add3(hip_of(tread, index, trunk), fl_apply3(trunk->m, hang));
-    hold.print.heel = fl_mix3(end.print.heel, tuck, drawn_up);
-    hold.print.heel.y =
-        fmax(hold.print.heel.y, end.print.heel.y + (1 - drawn_up) * fmin(4 * walker->height * edge,
-                                                                         3 * fl_clearance(walker)));
-    hold.print.tilt = end.print.tilt * (1 - drawn_up);
-    const double heading = atan2(trunk->m.x.z, trunk->m.x.x);
-    hold.heading = end.heading + drawn_up * remainder(heading - end.heading, 2 * FL_PI);
-    return hold;
 }
 
 // Keeps a foot that is in the air as clear of the ground as it set out to be.
@@ -90,20 +64,21 @@ static struct foot foot_at(const fl_tread *tread, int index, double t, double ra
     fl_foothold hold = fl_step_foothold(&tread->steps, index, t);
     const bool flies = hold.step->leaps && !hold.planted;
     if (flies)
-        hold = in_flight(tread, index, hold, t, trunk);
+        hold = fl_foot_aloft(tread, index, hold, t, trunk);
     struct foot foot = rolled(leg, hold, raised);
     if (hold.planted)
         return foot;
     const double arch = sin(FL_PI * hold.swing);
+    foot.flies = flies;
     foot.fold = 0.75 * raised * arch * arch;
-    const fl_vec3 hip = hip_of(tread, index, trunk);
+    if (flies) // it points its toe, where on the ground it would raise its heel
+        foot.heel = fl_mix3(foot.heel, hold.print.heel, fl_smooth(arch, 0.05, 0.4));
+    const fl_vec3 hip = fl_hip_at(tread->errand->creature, index, trunk);
     const double obstacle =
         fl_ground_ramped(tread->walker.ground, foot.heel.x, tread->walker.leg_length / 2) +
         3 * fl_clearance(&tread->walker);
     const double over = foot.heel.y - fmax(hip.y - least_hang * leg->hip.y, obstacle);
-    // A jump may catch a foot in mid-swing, and then the limit must not let go.
-    const bool caught = flies && hold.swing < 0.5 && hold.step[-1].land > hold.step->lift;
-    foot.heel.y -= fmax(over, 0) * (caught ? 1 : fl_smooth(arch, 0, 0.5));
+    foot.heel.y -= fmax(over, 0) * fl_smooth(arch, 0, 0.5);
     if (flies) {
         const fl_vec3 out = fl_sub3(foot.heel, hip);
         foot.heel =
@@ -121,9 +96,9 @@ static void bring_within_reach(const fl_tread *tread, const struct foot *feet, f
         moved = false;
         for (int i = 0; i < creature->leg_count; i++) {
             const double reach = creature->legs[i].reach;
-            const fl_vec3 way = fl_sub3(feet[i].heel, hip_of(tread, i, trunk));
+            const fl_vec3 way = fl_sub3(feet[i].heel, fl_hip_at(creature, i, trunk));
             const double length = fl_length3(way), excess = length - full_reach * reach;
-            if (excess > 1e-6 * reach) {
+            if (excess > 1e-6 * reach && !feet[i].flies) {
                 trunk->p = fl_along3(trunk->p, way, excess / length);
                 moved = true;
             }
@@ -166,13 +141,17 @@ static void bend_leg(const fl_tread *tread, int index, const struct foot *foot, 
                      fl_foot_frame *out) {
     const fl_creature_leg *leg = &tread->errand->creature->legs[index];
     const fl_affine3 *trunk = &joints[FL_BONE_BODY];
-    const fl_vec3 hip = hip_of(tread, index, trunk);
+    const fl_vec3 hip = fl_hip_at(tread->errand->creature, index, trunk);
     const fl_vec3 drawn = fl_unit_or(fl_apply3(trunk->m, fl_sub3(leg->hip, leg->foot)), trunk->m.y);
     const fl_vec3 line = fl_unit_or(fl_sub3(hip, foot->heel), drawn);
     const fl_vec3 bend = fl_square_to(line, fl_swing3(fl_apply3(trunk->m, leg->bend), drawn, line));
     // It folds away from the knee, as a wrist and a hock do, and only as far as there is slack.
     const double slack = 1 - fl_smooth(fl_distance3(hip, foot->heel) / leg->reach, 0.8, 0.98);
-    const fl_vec2 lean = fl_rotate(leg->pastern, -foot->fold * slack);
+    // A leg that is pressed short shares the bend between knee and ankle.
+    const double pressed =
+        fmax(1 - fl_distance3(hip, foot->heel) / fl_distance3(leg->hip, leg->foot), 0);
+    const double give = fl_clamp(5 * fl_angle(leg->pastern), -1.4, 1.4) * fmin(pressed, 0.4);
+    const fl_vec2 lean = fl_rotate(leg->pastern, give - foot->fold * slack);
     const fl_vec3 pastern = clear_of_steps(&tread->walker, foot->heel,
                                            fl_along3(fl_scale3(line, lean.x), bend, lean.y));
     const fl_vec3 sent = fl_add3(foot->heel, pastern);
@@ -196,8 +175,7 @@ void fl_solve_stance(const fl_tread *tread, double t, const double *heels, fl_af
     struct foot placed[FL_MAX_LEGS] = {0};
     for (int i = 0; i < tread->walker.leg_count; i++)
         placed[i] = foot_at(tread, i, t, heels[i], &joints[FL_BONE_BODY]);
-    if (fl_flight_at(&tread->walker, t * FL_TICK_RATE) < 0)
-        bring_within_reach(tread, placed, &joints[FL_BONE_BODY]);
+    bring_within_reach(tread, placed, &joints[FL_BONE_BODY]);
     for (int i = 0; i < tread->walker.leg_count; i++)
         bend_leg(tread, i, &placed[i], joints, &feet[i]);
 }

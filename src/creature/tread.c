@@ -1,5 +1,7 @@
 #include "creature/tread.h"
 
+#include "creature/leap.h"
+
 // The share of a leg's reach that planning may use. The rest is for the bob.
 static const double easy_reach = 0.975;
 // From half its top speed, a foot may lift when the last is this far through its swing.
@@ -9,6 +11,14 @@ static const double overlap_share = 0.6;
 struct footing {
     double height, tilt;
 };
+
+// It does not sink toward a drop that it stands at the edge of.
+double fl_tread_ground(const fl_tread *tread, double x) {
+    const fl_walker *walker = &tread->walker;
+    const double radius = 0.4 * walker->leg_length;
+    return fmax(fl_ground_mean(walker->ground, x, radius),
+                fl_ground_ramped(walker->ground, x, radius) - 0.07 * walker->height);
+}
 
 static struct footing footing_at(const fl_tread *tread, const fl_course_point *bearing) {
     const fl_creature *creature = tread->errand->creature;
@@ -20,8 +30,7 @@ static struct footing footing_at(const fl_tread *tread, const fl_course_point *b
         low = fmin(low, out);
         high = fmax(high, out);
     }
-    const double left = fl_ground_mean(tread->walker.ground, x + low, radius),
-                 right = fl_ground_mean(tread->walker.ground, x + high, radius);
+    const double left = fl_tread_ground(tread, x + low), right = fl_tread_ground(tread, x + high);
     // A biped stays nearly upright on a hill.
     const double share = creature->leg_count > 2 ? 1 : 0.35;
     return (struct footing){fl_lerp(left, right, -low / (high - low)),
@@ -79,11 +88,10 @@ static void look(void *context, double t, fl_body *out) {
 static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
     const fl_tread *tread = context;
     for (int i = 0; i < tread->walker.leg_count; i++) {
+        const fl_foothold hold = fl_step_foothold(&tread->steps, i, t);
         goals[i] = (fl_foot_goal){0};
-        if (body->leaping)
-            continue;
-        goals[i].move =
-            fl_sub3(fl_step_foothold(&tread->steps, i, t).print.heel, body->legs[i].end);
+        if (!body->leaping && (hold.planted || !hold.step->leaps))
+            goals[i].move = fl_sub3(hold.print.heel, body->legs[i].end);
     }
 }
 
@@ -116,15 +124,8 @@ fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
     trunk.p.y =
         fmax(logical_height(tread->errand, t) + fl_lerp(ends->heights[0], ends->heights[1], u),
              trunk.p.y - 0.1 * height * sin(FL_PI * u));
-    // It noses up and then down, as far as it is going forward.
-    const fl_mat3 yaw = fl_yaw(bearing.heading);
-    const double arch = 0.3 * fl_ramp(fmin(ends->speeds[0], ends->speeds[1]), 0, 3 * height) *
-                        (0.3 + 0.7 * fl_ramp(bearing.speed, 0, 2 * height)) * sin(2 * FL_PI * u);
-    const fl_mat3 way = fl_multiply3(yaw, fl_yaw(tread->errand->creature->heading_offset));
-    const fl_mat3 back = fl_yaw(-atan2(way.x.z, way.x.x));
-    const double tilt = fl_lerp(ends->tilts[0], ends->tilts[1], fl_smooth(u, 0, 1));
-    trunk.m = fl_multiply3(fl_multiply3(way, fl_multiply3(fl_pitch(arch), back)),
-                           attitude(tread, &bearing, tilt));
+    trunk.m =
+        attitude(tread, &bearing, fl_lerp(ends->tilts[0], ends->tilts[1], fl_smooth(u, 0, 1)));
     return trunk;
 }
 
@@ -194,14 +195,17 @@ bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl
     fl_place_legs(creature, tread->walker.places);
     fl_arena scratch = {0};
     fl_survey survey;
-    const bool ok =
-        tread->course && find_flights(tread, arena, err) &&
-        fl_survey_init(&survey, &tread->walker, errand->duration, &scratch, err) &&
-        fl_check_speed(&survey, errand->gait, err) &&
-        fl_plan_steps(&tread->steps, &survey, gait_of(tread), arena, &scratch, err) &&
-        fl_plan_carriage(&tread->carriage, &survey, find_goals, tread, arena, &scratch, err);
-    fl_arena_free(&scratch);
+    bool ok = tread->course && find_flights(tread, arena, err) &&
+              fl_survey_init(&survey, &tread->walker, errand->duration, &scratch, err) &&
+              fl_check_speed(&survey, errand->gait, err) &&
+              fl_plan_steps(&tread->steps, &survey, gait_of(tread), arena, &scratch, err);
     if (ok)
+        fl_gather_feet(tread, &survey);
+    ok = ok && fl_plan_carriage(&tread->carriage, &survey, find_goals, tread, arena, &scratch, err);
+    fl_arena_free(&scratch);
+    if (ok) {
         measure_flights(tread);
+        fl_time_pushes(tread);
+    }
     return ok;
 }

@@ -25,6 +25,8 @@ typedef struct fl_tread {
 
 // It must not move afterwards. Fails if the path is too fast for the legs.
 bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl_error *err);
+// The ground's height as a body rides over it, with its steps evened out.
+double fl_tread_ground(const fl_tread *tread, double x);
 // The body's frame before any bob: following, turning, leaning, tilted to the ground, or in flight.
 fl_affine3 fl_tread_trunk(const fl_tread *tread, double t);
 

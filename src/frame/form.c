@@ -13,9 +13,10 @@ void fl_ring_points(const fl_ring *ring, fl_vec3 *out) {
 static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
     if (!shown->form->squashes[bone])
         return v;
-    const fl_vec3 up = shown->joints[0].m.y;
+    const fl_mat3 *body = &shown->joints[0].m;
+    const fl_vec3 axis = shown->form->lengthwise && shown->stretch > 1 ? body->x : body->y;
     const double girth = 1 / sqrt(shown->stretch);
-    return fl_along3(fl_scale3(v, girth), up, (shown->stretch - girth) * fl_dot3(v, up));
+    return fl_along3(fl_scale3(v, girth), axis, (shown->stretch - girth) * fl_dot3(v, axis));
 }
 
 static fl_hoop carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {
@@ -87,10 +88,10 @@ void fl_loft_normals(const fl_loft *loft, const fl_vec3 *points, fl_vec3 *normal
 }
 
 static double dimming_of(const fl_shown_form *shown, const fl_loft *loft) {
-    if (loft->hip < 0)
+    if (loft->root < 0)
         return 0;
-    const double out = shown->form->drawn[loft->hip].p.z;
-    return out == 0 ? 0 : fl_smooth(fl_sign(out) * shown->joints[0].m.z.z, 0.1, 0.9);
+    const double out = shown->form->drawn[loft->root].p.z;
+    return out == 0 ? 0 : fl_smooth(fl_sign(out) * shown->joints[loft->carrier].m.z.z, 0.1, 0.9);
 }
 
 bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_arena *arena,

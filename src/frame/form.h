@@ -31,7 +31,8 @@ typedef struct fl_loft {
     fl_color color;
     double line;  // the outline's width
     double girth; // the distance round it, on average
-    int hip;      // the bone at the top of its leg, or -1
+    int root;     // the first bone of its leg or its mirrored dangly, or -1
+    int carrier;  // that bone's parent
     int *marks, mark_count;
 } fl_loft;
 
@@ -70,6 +71,7 @@ typedef struct fl_form {
     int loft_count, ring_count, mark_count, eye_count;
     const fl_affine3 *drawn; // each bone in the drawn pose; the first is the body
     const bool *squashes;    // for each bone, whether what it carries squashes with the body
+    bool lengthwise;         // it is long, so it stretches from nose to tail and not upward
     double brush;            // a stroke's width
     fl_color ink;
 } fl_form;
@@ -78,7 +80,7 @@ typedef struct fl_form {
 typedef struct fl_shown_form {
     const fl_form *form;
     const fl_affine3 *joints; // a rigid frame in the world for each bone, its x along the bone
-    double stretch;           // of the drawing, upward; 1 at rest
+    double stretch;           // of the drawing: below 1 it is squashed
     double shut;              // 0 to 1: its eyes
 } fl_shown_form;
 
@@ -91,7 +93,7 @@ typedef struct fl_hoop {
 typedef struct fl_solid {
     const fl_form *form;
     const fl_hoop *hoops;  // for each ring
-    const double *dimming; // 0 to 1 for each loft: far legs are darker
+    const double *dimming; // 0 to 1 for each loft: far limbs are darker
     const bool *shown;     // for each loft; NULL for all
     double rake, shut;
 } fl_solid;

@@ -89,6 +89,16 @@ static void check_leg(const struct reading *r, const fl_json *item, const fl_cre
                       leg->chain.name);
 }
 
+// Seen from the side, a pair of hanging legs would otherwise stand as one.
+static double read_stagger(const struct reading *r, const fl_json *item,
+                           const fl_creature_leg *leg) {
+    const double out = fl_level_distance(leg->hip, leg->foot);
+    const double spare = sqrt(fmax(leg->reach * leg->reach - leg->hip.y * leg->hip.y, 0)) - out;
+    const double usual = out < leg->hip.y / 2 ? fl_clamp(spare / 3, 0, 0.1 * leg->hip.y) : 0;
+    const double most = leg->reach / 3 / r->scale;
+    return r->scale * fl_as_within(fl_get(item, "stagger"), usual / r->scale, -most, most);
+}
+
 static void add_leg(struct reading *r, const fl_json *item, fl_creature_leg leg, int side,
                     fl_json group) {
     fl_creature *creature = r->creature;
@@ -96,6 +106,7 @@ static void add_leg(struct reading *r, const fl_json *item, fl_creature_leg leg,
     for (int i = 0; i < FL_COUNT(points); i++)
         *points[i] = fl_on_side(*points[i], side);
     leg.chain.side = side;
+    leg.stagger *= side;
     leg.group = read_group(r, group);
     if (creature->leg_count == FL_MAX_LEGS)
         fl_json_error(*item, "a creature may have %d legs", FL_MAX_LEGS);
@@ -107,7 +118,7 @@ static void add_leg(struct reading *r, const fl_json *item, fl_creature_leg leg,
 
 static void read_leg(struct reading *r, const fl_json *item) {
     FL_ALLOW(item, "name", "hip", "knee", "lengths", "bend", "ankle", "foot", "toe", "group",
-             "mirror");
+             "mirror", "stagger");
     fl_creature_leg leg = {.chain.name = read_name(r, item, "leg"),
                            .hip = fl_as_triple(fl_need(item, "hip"), r->scale, (fl_vec3){0})};
     leg.foot = fl_as_triple(fl_get(item, "foot"), r->scale, (fl_vec3){leg.hip.x, 0, leg.hip.z});
@@ -125,6 +136,7 @@ static void read_leg(struct reading *r, const fl_json *item) {
         fl_json_error(*item, "expected the left leg of a mirrored pair, with z above 0");
     if (mirrored && fl_given(group) && json_array_size(group.value) != 2)
         fl_json_error(group, "expected two groups, for the left leg and the right");
+    leg.stagger = read_stagger(r, item, &leg);
     add_leg(r, item, leg, mirrored, mirrored ? fl_item(&group, 0) : group);
     if (mirrored)
         add_leg(r, item, leg, -1, fl_item(&group, 1));
@@ -180,7 +192,7 @@ bool fl_read_body(const fl_json *body, double scale, fl_creature *creature) {
     for (int i = 0; i < FL_COUNT(trunk); i++)
         fl_listing_add(&body->loader->scratch, &r.names, trunk[i], body->loader->err);
     FL_ALLOW(body, "center", "neck", "head", "legs", "danglies", "bob", "squash", "heading-offset",
-             "colors", "shapes", "markings", "eyes", "line", "ink", "brush");
+             "cheat", "colors", "shapes", "markings", "eyes", "line", "ink", "brush");
     const fl_json legs = fl_need(body, "legs"), danglies = fl_get(body, "danglies");
     creature->has_head = fl_given(fl_get(body, "head"));
     creature->head = fl_as_triple(fl_get(body, "head"), scale, (fl_vec3){0});
@@ -189,6 +201,7 @@ bool fl_read_body(const fl_json *body, double scale, fl_creature *creature) {
         fl_need(body, "head");
     creature->bob = fl_as_within(fl_get(body, "bob"), 1, 0, 4);
     creature->squash = fl_as_within(fl_get(body, "squash"), 1, 0, 4);
+    creature->cheat = degree * fl_as_within(fl_get(body, "cheat"), 0, 0, 35);
     creature->heading_offset = degree * fl_as_within(fl_get(body, "heading-offset"), 0, -360, 360);
     FL_EACH (item, &legs) {
         read_leg(&r, &item);

@@ -100,11 +100,8 @@ static bool add_events(const fl_animal *animal, fl_interval span, fl_actor_frame
         const fl_steps *list = &tread->steps.legs[leg];
         const int last = fl_step_index(list, span.to * FL_TICK_RATE - origin + 1);
         for (int i = fl_maxi(fl_step_index(list, span.from * FL_TICK_RATE - origin), 1); i <= last;
-             i++) {
-            const fl_step *step = &list->steps[i];
-            if (i + 1 == list->count || step[1].lift >= step->land) // a jump may overtake it
-                fire(origin + step->land, NULL, leg, span, out, arena, err);
-        }
+             i++)
+            fire(origin + list->steps[i].land, NULL, leg, span, out, arena, err);
     }
     return err->status == FL_OK;
 }

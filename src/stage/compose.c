@@ -111,7 +111,9 @@ static bool add_shadow(const struct composer *c, const fl_actor_frame *actor) {
 static bool add_pool(const struct composer *c, fl_vec3 at, double radius, double strength,
                      double fade) {
     const fl_ground *ground = c->frame->ground;
-    const double floor = fl_ground_at(ground, at.x), rake = c->frame->rake;
+    // What is well above a step crosses it gradually.
+    const double above = fl_clamp(at.y - fl_ground_at(ground, at.x), radius / 100, radius / 2);
+    const double floor = fl_ground_mean(ground, at.x, above), rake = c->frame->rake;
     const double rise = fl_ground_mean(ground, at.x + radius, radius) -
                         fl_ground_mean(ground, at.x - radius, radius);
     fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
@@ -119,12 +121,12 @@ static bool add_pool(const struct composer *c, fl_vec3 at, double radius, double
         draw->blot = (fl_blot){
             .centre = fl_project((fl_vec3){at.x, floor, at.z}, rake),
             .radius = {radius, radius * fmax(rake, 0.15)},
-            .angle = atan2(rise, 2 * radius),
+            .angle = atan(fl_clamp(rise / (2 * radius), -0.3, 0.3)),
             .color = {0.16, 0.08, 0.28, strength * (1 - fl_smooth(at.y - floor, 0, fade))}};
     return draw != NULL;
 }
 
-// A creature's lies under each foot and hip and under its head, so it turns as the creature does.
+// A creature's lies under each foot and knee and under its head, so it turns as the creature does.
 static bool add_pools(const struct composer *c, const fl_actor_frame *actor) {
     const fl_roles *roles = &actor->figure->roles;
     const double height = actor->figure->height;
@@ -135,7 +137,7 @@ static bool add_pools(const struct composer *c, const fl_actor_frame *actor) {
         const fl_leg *leg = &roles->legs[i];
         const fl_vec3 foot =
             fl_mix3(fl_joint_at(actor, leg->foot), fl_tip_at(actor, leg->foot), 0.5);
-        ok = add_pool(c, fl_joint_at(actor, leg->upper), 0.36 * height,
+        ok = add_pool(c, fl_joint_at(actor, leg->lower), 0.36 * height,
                       0.9 / (roles->leg_count + 4), 2.5 * height) &&
              add_pool(c, foot, 0.11 * height + fl_bone_length(actor, leg->foot) / 2, 0.5,
                       0.25 * height);

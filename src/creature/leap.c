@@ -1,0 +1,210 @@
+#include "creature/leap.h"
+
+// Seconds: the crouch before a flight and the recovery after; and the same for the trunk's pitch.
+static const double crouching = 0.26, recovering = 0.5, rearing = 0.13, levelling = 0.17;
+// Seconds: a swing that would have less than this before a take-off becomes part of the leap.
+static const double quickest_swing = 0.1;
+// Shares of a leg's reach: where it counts as straight, and how far it draws up in the air.
+static const double straight = 0.98, tucked = 0.68;
+// The least share of its height at rest that a hip sinks to.
+static const double lowest_hip = 0.64;
+
+static double force_of(const fl_tread *tread, int flight, int end) {
+    return fl_ramp(tread->ends[flight].speeds[end], 0, FL_FULL_IMPACT * tread->walker.height);
+}
+
+double fl_crouch_at(const fl_tread *tread, double t) {
+    const fl_walker *walker = &tread->walker;
+    const int next = fl_next_flight(walker, t * FL_TICK_RATE);
+    double coming = 0, past = 0;
+    if (next < walker->flight_count) {
+        const double left = (fl_tick_time(walker->flights[next].lift) - t) / crouching;
+        coming = force_of(tread, next, 0) * (1 - fl_smooth(left, 0.3, 1));
+        if (left < 0.3)
+            return coming * sin(FL_PI / 2 * left / 0.3);
+    }
+    if (next > 0) {
+        const double since = (t - fl_tick_time(walker->flights[next - 1].land)) / recovering;
+        past = force_of(tread, next - 1, 1) * fl_smooth(since, 0, 0.25) *
+               (1 - fl_smooth(since, 0.25, 1));
+    }
+    return fmax(coming, past);
+}
+
+// A long body points along its arc, so it leaves from its hind legs and lands on its fore legs. An
+// upright one leans into the leap, and back to land.
+static double steepest(const fl_tread *tread, int index) {
+    const fl_errand *errand = tread->errand;
+    const fl_flight *flight = &tread->walker.flights[index];
+    const double lift = fl_tick_time(flight->lift), land = fl_tick_time(flight->land);
+    const double speed =
+        fl_level_distance(fl_path_at(errand->path, lift), fl_path_at(errand->path, land)) /
+        (land - lift);
+    const double onward = fl_lerp(0.4 * fabs(cos(errand->creature->heading_offset)), 1,
+                                  fl_ramp(speed, 0, 1.5 * tread->walker.height));
+    const double pitch = fl_lerp(0.5, -0.3, fl_smooth(tread->uprightness, 0.6, 0.9)) * onward *
+                         fmin(force_of(tread, index, 0), force_of(tread, index, 1)) *
+                         errand->creature->temperament.amounts[FL_CHANNEL_LEAN];
+    return 0.6 * tanh(pitch / 0.6);
+}
+
+double fl_rear_at(const fl_tread *tread, double t) {
+    const fl_walker *walker = &tread->walker;
+    double pitch = 0;
+    for (int i = fl_next_flight(walker, (t + rearing) * FL_TICK_RATE) - 1; i >= 0; i--) {
+        const double lift = fl_tick_time(walker->flights[i].lift),
+                     land = fl_tick_time(walker->flights[i].land);
+        if (t > land + levelling)
+            break;
+        pitch += steepest(tread, i) * fl_smooth(t, lift - rearing, lift + 0.03) *
+                 cos(FL_PI * fl_ramp(t, lift, land)) *
+                 (1 - fl_smooth(t, land - 0.05, land + levelling));
+    }
+    return pitch;
+}
+
+// How far the trunk may sink before a leg is folded as far as looks well; below 0 if one is past
+// that.
+static double room_under(const fl_tread *tread, const fl_affine3 *trunk) {
+    const fl_creature *creature = tread->errand->creature;
+    double room = INFINITY;
+    for (int i = 0; i < creature->leg_count; i++) {
+        const fl_vec3 hip = fl_hip_at(creature, i, trunk);
+        const double rest = creature->legs[i].hip.y;
+        room = fmin(room, fmin(hip.y - fl_tread_ground(tread, hip.x), rest) - lowest_hip * rest);
+    }
+    return room;
+}
+
+fl_affine3 fl_leap_trunk(const fl_tread *tread, fl_affine3 trunk, double bob, double t) {
+    const fl_creature *creature = tread->errand->creature;
+    const double pitch = fl_rear_at(tread, t), least = 0.08 * creature->legs->hip.y;
+    double room = room_under(tread, &trunk);
+    if (pitch != 0) {
+        const double way = fl_course_at(tread->course, t).heading + creature->heading_offset;
+        trunk.m = fl_multiply3(
+            fl_multiply3(fl_yaw(way), fl_multiply3(fl_pitch(pitch), fl_yaw(-way))), trunk.m);
+        // Once its lower end has no more room, it pivots about that.
+        const double level = room;
+        room = room_under(tread, &trunk);
+        trunk.p.y += fmax(fmin(least, level) - room, 0);
+    }
+    room = fmax(room, least);
+    const double depth = 0.9 * sqrt(creature->temperament.amounts[FL_CHANNEL_SQUASH]);
+    trunk.p.y += room * tanh(bob / room - depth * fl_crouch_at(tread, t));
+    return trunk;
+}
+
+void fl_gather_feet(fl_tread *tread, const fl_survey *survey) {
+    for (int leg = 0; leg < tread->walker.leg_count; leg++) {
+        fl_steps *list = &tread->steps.legs[leg];
+        int kept = 1;
+        for (int i = 1; i < list->count; i++) {
+            const fl_step step = list->steps[i];
+            fl_step *last = &list->steps[kept - 1];
+            const bool overtakes = step.leaps && !last->leaps && last->land > step.lift;
+            if (overtakes && step.lift - last->lift < fl_ticks(quickest_swing)) {
+                const int lift = last->lift;
+                *last = step;
+                last->lift = lift;
+                continue;
+            }
+            list->steps[kept++] = step;
+            if (overtakes)
+                last->land = step.lift - 1;
+        }
+        list->count = kept;
+        for (int i = 1; i + 1 < kept; i++)
+            if (!list->steps[i].leaps && list->steps[i + 1].leaps)
+                fl_shape_swing(&tread->steps, leg, i,
+                               &fl_survey_at(survey, list->steps[i].lift)->legs[leg]);
+    }
+}
+
+// From a hip to a heel, in the trunk's own frame.
+static fl_vec3 hang_at(const fl_tread *tread, int leg, fl_vec3 heel, double t) {
+    const fl_affine3 trunk = fl_leap_trunk(tread, fl_tread_trunk(tread, t), 0, t);
+    return fl_unapply3(trunk.m, fl_sub3(heel, fl_hip_at(tread->errand->creature, leg, &trunk)));
+}
+
+// The last tick on the way from one to another at which a leg still reaches a print.
+static int last_in_reach(const fl_tread *tread, int leg, fl_vec3 heel, int from, int to) {
+    const double reach = straight * tread->errand->creature->legs[leg].reach;
+    const int way = to > from ? 1 : -1;
+    while (from != to && fl_length3(hang_at(tread, leg, heel, fl_tick_time(from + way))) < reach)
+        from += way;
+    return from;
+}
+
+void fl_time_pushes(fl_tread *tread) {
+    const int margin = fl_ticks(0.06);
+    for (int leg = 0; leg < tread->walker.leg_count; leg++) {
+        const fl_steps *list = &tread->steps.legs[leg];
+        for (int i = 1; i < list->count; i++) {
+            fl_step *step = &list->steps[i];
+            if (!step->leaps)
+                continue;
+            const fl_flight *flight =
+                &tread->walker.flights[fl_next_flight(&tread->walker, step->land - 0.5) - 1];
+            const int most = fl_mini((flight->land - flight->lift) / 4, 2 * margin);
+            const int next = i + 1 < list->count ? step[1].lift - margin : step->land + margin;
+            const int soonest = fl_maxi(fl_mini(step->lift, flight->lift - margin), step[-1].land);
+            if (flight->lift >= 0)
+                step->lift =
+                    last_in_reach(tread, leg, step[-1].print.heel, soonest, flight->lift + most);
+            step->land = last_in_reach(tread, leg, step->print.heel,
+                                       fl_maxi(fl_mini(step->land + margin, next), step->land),
+                                       step->land - most);
+        }
+    }
+}
+
+// A leg that hangs draws up, a fore leg to the front; one that sprawls spreads out. The two of a
+// pair part, so that both show from the side.
+static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore) {
+    const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
+    const double sprawl = fl_smooth(hypot(rest.x, rest.z) / fl_length3(rest), 0.4, 0.8);
+    const fl_vec3 under = {tucked * rest.x + leg->reach * (0.3 * fore + 0.1 * leg->chain.side),
+                           (tucked - 0.1 * fabs(fore)) * rest.y, rest.z};
+    const fl_vec3 out = {rest.x, 0.6 * rest.y, rest.z};
+    return fl_mix3(under, fl_scale3(fl_unit_or(out, out), 0.9 * leg->reach), sprawl);
+}
+
+// A leg that has pushed stays straight, and hangs clear of the trunk.
+static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double since) {
+    const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
+    const double length = fmax(fl_length3(pushed), straight * leg->reach);
+    const fl_vec3 way = {pushed.x + 0.6 * fmin(pushed.x - rest.x, 0), fmin(pushed.y, 0.8 * rest.y),
+                         pushed.z};
+    return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), fl_smooth(since, 0, 0.06));
+}
+
+fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, double t,
+                          const fl_affine3 *trunk) {
+    const fl_creature *creature = tread->errand->creature;
+    const fl_creature_leg *own = &creature->legs[leg];
+    const double lift = fl_tick_time(hold.step->lift), land = fl_tick_time(hold.step->land);
+    const fl_foothold from = fl_step_foothold(&tread->steps, leg, lift),
+                      to = fl_step_foothold(&tread->steps, leg, land);
+    // Hind legs trail for longer, and fore legs reach out sooner.
+    const double fore = fl_clamp(own->hip.x / (0.4 * own->reach), -1, 1);
+    const double span = fmin(land - lift, 0.7);
+    const double folded =
+        fl_smooth((t - lift) / span, 0.12 - 0.12 * fore, 0.5 - 0.2 * fore + 0.1 * own->chain.side);
+    const double reaching = 1 - fl_smooth((land - t) / span, 0.03, 0.4 + 0.1 * fore);
+    const fl_vec3 hang =
+        fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), t - lift),
+                        drawn_up(own, fore), folded),
+                hang_at(tread, leg, to.print.heel, land), reaching);
+    // It leaves a print straight upward, and comes straight down on the next.
+    const fl_foothold *end = hold.swing < 0.5 ? &from : &to;
+    const double edge = fmin(t - lift, land - t);
+    hold.print.heel = fl_mix3(end->print.heel,
+                              fl_add3(fl_hip_at(creature, leg, trunk), fl_apply3(trunk->m, hang)),
+                              fl_smooth(edge, fl_tick_time(1), fmin(0.03, span / 2)));
+    const double free = fl_smooth(edge, 0, fmin(0.22, span / 2));
+    const double heading = atan2(trunk->m.x.z, trunk->m.x.x);
+    hold.print.tilt = end->print.tilt * (1 - free);
+    hold.heading = end->heading + free * remainder(heading - end->heading, 2 * FL_PI);
+    return hold;
+}
