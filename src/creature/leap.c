@@ -9,6 +9,12 @@ static const double straight = 0.98, tucked = 0.68;
 // The least share of its height at rest that a hip sinks to.
 static const double lowest_hip = 0.64;
 
+// How much it makes of a crouch or a tuck. Legs fold only so far, so it grows slowly past 1.
+static double verve_of(const fl_creature *creature) {
+    const double amount = creature->temperament.amounts[FL_CHANNEL_SQUASH];
+    return fmin(amount, sqrt(amount));
+}
+
 static double force_of(const fl_tread *tread, int flight, int end) {
     return fl_ramp(tread->ends[flight].speeds[end], 0, FL_FULL_IMPACT * tread->walker.height);
 }
@@ -42,7 +48,7 @@ static double steepest(const fl_tread *tread, int index) {
         (land - lift);
     const double onward = fl_lerp(0.4 * fabs(cos(errand->creature->heading_offset)), 1,
                                   fl_ramp(speed, 0, 1.5 * tread->walker.height));
-    const double pitch = fl_lerp(0.5, -0.3, fl_smooth(tread->uprightness, 0.6, 0.9)) * onward *
+    const double pitch = fl_lerp(0.5, -0.15, fl_smooth(tread->uprightness, 0.6, 0.9)) * onward *
                          fmin(force_of(tread, index, 0), force_of(tread, index, 1)) *
                          errand->creature->temperament.amounts[FL_CHANNEL_LEAN];
     return 0.6 * tanh(pitch / 0.6);
@@ -90,7 +96,7 @@ fl_affine3 fl_leap_trunk(const fl_tread *tread, fl_affine3 trunk, double bob, do
         trunk.p.y += fmax(fmin(least, level) - room, 0);
     }
     room = fmax(room, least);
-    const double depth = 0.9 * sqrt(creature->temperament.amounts[FL_CHANNEL_SQUASH]);
+    const double depth = 0.9 * verve_of(creature);
     trunk.p.y += room * tanh(bob / room - depth * fl_crouch_at(tread, t));
     return trunk;
 }
@@ -161,21 +167,23 @@ void fl_time_pushes(fl_tread *tread) {
 
 // A leg that hangs draws up, a fore leg to the front; one that sprawls spreads out. The two of a
 // pair part, so that both show from the side.
-static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore) {
+static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore, double verve) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
     const double sprawl = fl_smooth(hypot(rest.x, rest.z) / fl_length3(rest), 0.4, 0.8);
     const fl_vec3 under = {tucked * rest.x + leg->reach * (0.3 * fore + 0.1 * leg->chain.side),
                            (tucked - 0.1 * fabs(fore)) * rest.y, rest.z};
     const fl_vec3 out = {rest.x, 0.6 * rest.y, rest.z};
-    return fl_mix3(under, fl_scale3(fl_unit_or(out, out), 0.9 * leg->reach), sprawl);
+    const fl_vec3 spread = fl_scale3(fl_unit_or(out, out), 0.9 * leg->reach);
+    return fl_mix3(rest, fl_mix3(under, spread, sprawl), fmin(verve, 1.4));
 }
 
 // A leg that has pushed stays straight, and hangs clear of the trunk.
 static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double since) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
     const double length = fmax(fl_length3(pushed), straight * leg->reach);
-    const fl_vec3 way = {pushed.x + 0.6 * fmin(pushed.x - rest.x, 0), fmin(pushed.y, 0.8 * rest.y),
-                         pushed.z};
+    const fl_vec3 way = {pushed.x + 0.6 * fmin(pushed.x - rest.x, 0) +
+                             0.12 * leg->reach * leg->chain.side,
+                         fmin(pushed.y, 0.8 * rest.y), pushed.z};
     return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), fl_smooth(since, 0, 0.06));
 }
 
@@ -194,7 +202,7 @@ fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, doub
     const double reaching = 1 - fl_smooth((land - t) / span, 0.03, 0.4 + 0.1 * fore);
     const fl_vec3 hang =
         fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), t - lift),
-                        drawn_up(own, fore), folded),
+                        drawn_up(own, fore, verve_of(creature)), folded),
                 hang_at(tread, leg, to.print.heel, land), reaching);
     // It leaves a print straight upward, and comes straight down on the next.
     const fl_foothold *end = hold.swing < 0.5 ? &from : &to;

@@ -74,18 +74,20 @@ static void rest_of(const fl_life *life, int index, double aloft, double t, fl_v
     const fl_creature_dangly *dangly = &creature->danglies[index];
     const fl_affine3 *parent = &life->joints[dangly->parent];
     const double phase = 2 * FL_PI * chance(life, "sway", index);
-    const double spread = aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t));
+    const double amount = fmin(creature->temperament.amounts[FL_CHANNEL_DANGLE], 1.3);
+    const double spread = amount * aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t));
     // What hangs from a long trunk stays nearer to level than the trunk does.
     const bool levels = creature->form.lengthwise && dangly->parent == FL_BONE_BODY;
-    const double pitch = levels ? -0.6 * fl_rear_at(&life->tread, t) : 0;
+    const double pitch = levels ? -0.7 * parent->m.x.y : 0;
     rest[0] = fl_to_world3(parent, fl_sub3(dangly->points[0], creature->drawn[dangly->parent].p));
     for (int i = 1; i < dangly->def.count; i++) {
         const fl_vec3 link = fl_sub3(dangly->points[i], dangly->points[i - 1]);
         const fl_vec3 way =
             turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
         const double wave = phase + 2.3 * t - 0.6 * i;
-        const fl_mat3 sway = fl_multiply3(fl_yaw(dangly->sway * sin(wave)),
-                                          fl_pitch(pitch + 0.35 * dangly->sway * sin(0.71 * wave)));
+        const double swing = amount * dangly->sway;
+        const fl_mat3 sway = fl_multiply3(fl_yaw(swing * sin(wave)),
+                                          fl_pitch(pitch + 0.35 * swing * sin(0.71 * wave)));
         rest[i] =
             fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, way)), fl_length3(link));
     }
@@ -144,7 +146,7 @@ static double eased_toward(double from, double to) {
     return from + fl_clamp(to - from, -most, most);
 }
 
-// A jump presses it down in the crouch, and draws it out for as long as it rises or falls fast.
+// A jump presses it together in the crouch and at the top, and draws it out between.
 static double drawn_out(const fl_life *life, double t) {
     const fl_walker *walker = &life->tread.walker;
     const int index = fl_flight_at(walker, life->tick);
@@ -153,12 +155,13 @@ static double drawn_out(const fl_life *life, double t) {
     const double u = fl_ramp(life->tick, walker->flights[index].lift, walker->flights[index].land);
     const double *speeds = life->tread.ends[index].speeds;
     const double speed = fabs(fl_lerp(speeds[0], -speeds[1], u));
-    return 0.13 * fl_ramp(speed, 0, FL_FULL_IMPACT * walker->height);
+    return fl_lerp(-0.04, 0.14, fl_smooth(speed, 0, 0.7 * FL_FULL_IMPACT * walker->height));
 }
 
 // A head in profile is turned a little toward the camera, so that both of its ears show.
 static double head_turn(const fl_creature *creature, double looks, double heading) {
-    const double turn = looks - creature->cheat * pow(cos(looks), 5) - heading;
+    const double profile = copysign(1 - fl_smooth(fabs(sin(looks)), 0, 0.8), cos(looks));
+    const double turn = looks - creature->cheat * profile - heading;
     return widest_turn * tanh(creature->temperament.amounts[FL_CHANNEL_HEAD] * turn / widest_turn);
 }
 

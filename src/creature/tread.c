@@ -87,9 +87,13 @@ static void look(void *context, double t, fl_body *out) {
 
 static void find_goals(const void *context, double t, const fl_body *body, fl_foot_goal *goals) {
     const fl_tread *tread = context;
+    // A foot in a leap rises with the body over any edge, and asks nothing of its height.
+    const double leg = tread->walker.leg_length;
+    const double aloft =
+        fl_ground_mean(tread->walker.ground, body->root.x, 0.4 * leg) - body->root.y + 0.2 * leg;
     for (int i = 0; i < tread->walker.leg_count; i++) {
         const fl_foothold hold = fl_step_foothold(&tread->steps, i, t);
-        goals[i] = (fl_foot_goal){0};
+        goals[i] = (fl_foot_goal){.move.y = aloft};
         if (!body->leaping && (hold.planted || !hold.step->leaps))
             goals[i].move = fl_sub3(hold.print.heel, body->legs[i].end);
     }

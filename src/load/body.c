@@ -201,7 +201,7 @@ bool fl_read_body(const fl_json *body, double scale, fl_creature *creature) {
         fl_need(body, "head");
     creature->bob = fl_as_within(fl_get(body, "bob"), 1, 0, 4);
     creature->squash = fl_as_within(fl_get(body, "squash"), 1, 0, 4);
-    creature->cheat = degree * fl_as_within(fl_get(body, "cheat"), 0, 0, 35);
+    creature->cheat = degree * fl_as_within(fl_get(body, "cheat"), 0, 0, 30);
     creature->heading_offset = degree * fl_as_within(fl_get(body, "heading-offset"), 0, -360, 360);
     FL_EACH (item, &legs) {
         read_leg(&r, &item);

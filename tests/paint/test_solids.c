@@ -27,7 +27,7 @@ static fl_solid ball(fl_random *random, double line) {
                       .eye_count = 1,
                       .brush = 0.1,
                       .ink = {0, 0, 0, 1}};
-    *form->lofts = (fl_loft){0, RINGS, {1, 0.5, 0.4, 1}, line, 6, -1, &first_mark, 1};
+    *form->lofts = (fl_loft){0, RINGS, {1, 0.5, 0.4, 1}, line, 6, -1, 0, &first_mark, 1};
     *form->marks = (fl_marking){{{distances, 2, 2, {{0, 0}, {1, 1}}, 1}}, {0.4, 1, 0.4, 1}, 0.1};
     *form->eyes = (fl_eye){0, {fl_yaw(0), {0, 0, 1}}, {0.3, 0.2}, 0.5, {0, 0, 1, 1}};
     const fl_mat3 axes = fl_aim3(random_way(random), random_way(random));
