@@ -29,9 +29,12 @@ typedef struct fl_arm_targets {
     double swing, fold; // of the arm forward, and of the elbow, on top of the clips
     fl_hand_mark mark;  // its `bend` runs from -1 to 1 through a straight arm
     double weight;      // how far the hand goes to that mark from where it hangs
-    fl_vec2 pinned;     // a world point
-    double pin;         // how far it then goes to that
-    double dangle;      // of what it holds, counter-clockwise in the world
+    // An arm that is laid on the body goes there joint by joint, so that its elbow stays low.
+    fl_hand_mark across;
+    double crossed; // how far
+    fl_vec2 pinned; // a world point
+    double pin;     // how far it then goes to that
+    double dangle;  // of what it holds, counter-clockwise in the world
 } fl_arm_targets;
 
 typedef struct fl_targets {

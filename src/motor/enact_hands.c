@@ -40,38 +40,33 @@ static void lean_to_reach(const fl_enactment *it, int index) {
     fl_steer_turn(&it->steering, spine.at[0], to->pin * fl_clamp(angle, -most_help, most_help));
 }
 
-static fl_vec2 goal_of(const fl_enactment *it, int index, const struct joints *at) {
-    const fl_arm_targets *to = &it->bearing.targets.arms[index];
-    const double length = at->upper + at->lower, way = it->forward * it->build->outward[index];
+static fl_vec2 place_of(const fl_enactment *it, int index, fl_hand_mark mark) {
+    const struct joints at = joints_of(it, index);
+    const double length = at.upper + at.lower, way = it->forward * it->build->outward[index];
     const fl_vec2 across =
-        fl_sub(joints_of(it, (index + 1) % it->build->arm_count).shoulder, at->shoulder);
-    fl_vec2 mark = {way * to->mark.at.x * length, to->mark.at.y * length};
-    mark = fl_add(fl_add(at->shoulder, mark), fl_scale(across, to->mark.inward));
-    return fl_mix(fl_mix(at->hand, mark, to->weight * it->profile), to->pinned, to->pin);
+        fl_sub(joints_of(it, (index + 1) % it->build->arm_count).shoulder, at.shoulder);
+    return fl_add(fl_add(at.shoulder, (fl_vec2){way * mark.at.x * length, mark.at.y * length}),
+                  fl_scale(across, mark.inward));
 }
 
-// A `bend` between -1 and 1 opens the elbow, and the hand goes past its goal until that has closed.
-static void solve_arm(const fl_enactment *it, int index, fl_vec2 goal, double bend) {
+// Turns each joint a share of its way. A `bend` between -1 and 1 opens the elbow, and the hand goes
+// past its goal until that has closed.
+static void bend_arm(const fl_enactment *it, int index, fl_vec2 goal, double bend, double share) {
     const fl_arm *arm = &it->roles->arms[index];
-    const bool hangs_elsewhere = fl_arm_wrist(it->setup->rig, arm) < 0;
-    // Under uneven scale a turn changes world lengths, hence the repeats.
-    for (int i = 0; i < (hangs_elsewhere ? 1 : 4); i++) {
-        const struct joints at = joints_of(it, index);
-        const double fold =
-            bend * fl_two_bone_bend(at.upper, at.lower, fl_distance(at.shoulder, goal));
-        const double lag = fl_angle(fl_add((fl_vec2){at.upper, 0}, fl_polar(at.lower, fold)));
-        const fl_vec2 upper = fl_polar(at.upper, fl_angle(fl_sub(goal, at.shoulder)) - lag);
-        const fl_vec2 was = fl_sub(at.elbow, at.shoulder);
-        fl_steer_turn(&it->steering, arm->upper, fl_angle_between(was, upper));
-        fl_steer_turn(
-            &it->steering, arm->lower,
-            remainder(fold - fl_angle_between(was, fl_sub(at.hand, at.elbow)), 2 * FL_PI));
-        const fl_vec2 hand =
-            fl_add(fl_add(at.shoulder, upper), fl_polar(at.lower, fl_angle(upper) + fold));
-        if (hangs_elsewhere)
-            fl_steer_move(&it->steering, arm->hand,
-                          fl_sub(hand, fl_pose_world(it->steering.pose, arm->hand)->p));
-    }
+    const struct joints at = joints_of(it, index);
+    const double fold = bend * fl_two_bone_bend(at.upper, at.lower, fl_distance(at.shoulder, goal));
+    const double lag = fl_angle(fl_add((fl_vec2){at.upper, 0}, fl_polar(at.lower, fold)));
+    const fl_vec2 upper = fl_sub(at.elbow, at.shoulder), lower = fl_sub(at.hand, at.elbow);
+    const double swing =
+        share * fl_angle_between(upper, fl_rotate(fl_sub(goal, at.shoulder), -lag));
+    const double flex = share * (fold - fl_angle_between(upper, lower));
+    fl_steer_turn(&it->steering, arm->upper, swing);
+    fl_steer_turn(&it->steering, arm->lower, remainder(flex, 2 * FL_PI));
+    const fl_vec2 hand =
+        fl_add(fl_add(at.shoulder, fl_rotate(upper, swing)), fl_rotate(lower, swing + flex));
+    if (fl_arm_wrist(it->setup->rig, arm) < 0)
+        fl_steer_move(&it->steering, arm->hand,
+                      fl_sub(hand, fl_pose_world(it->steering.pose, arm->hand)->p));
 }
 
 // Moves a forearm's slots to just behind the other arm's, if they are further back than that.
@@ -97,7 +92,9 @@ static void enact_hand(const fl_enactment *it, int index) {
     const double way = it->forward * it->build->outward[index];
     const double taken = fmax(to->weight * it->profile, to->pin);
     const struct joints hanging = joints_of(it, index);
-    fl_vec2 goal = goal_of(it, index, &hanging);
+    fl_vec2 goal =
+        fl_mix(fl_mix(hanging.hand, place_of(it, index, to->mark), to->weight * it->profile),
+               to->pinned, to->pin);
     // Unless it is sent there, a hand keeps clear of the ground.
     const double sunk =
         fl_ground_at(it->ground, goal.x) + (1 - to->pin) * 0.04 * it->build->height - goal.y;
@@ -111,14 +108,31 @@ static void enact_hand(const fl_enactment *it, int index) {
     if (wrist >= 0)
         fl_steer_turn(&it->steering, wrist, way * taken * to->mark.wrist);
     const double bend = fl_lerp(to->mark.bend, fl_sign(to->mark.bend), to->pin);
-    solve_arm(it, index, goal, fl_lerp(own, way * bend, fl_smooth(taken, 0, 0.6)));
-    if (it->bearing.in_front[index] && it->build->arm_count == FL_ARMS)
-        bring_forward(it, index);
+    // Under uneven scale a turn changes world lengths, hence the repeats.
+    for (int i = 0; i < (wrist < 0 ? 1 : 4); i++)
+        bend_arm(it, index, goal, fl_lerp(own, way * bend, fl_smooth(taken, 0, 0.6)), 1);
+}
+
+static void cross_arm(const fl_enactment *it, int index) {
+    const fl_arm_targets *to = &it->bearing.targets.arms[index];
+    const double way = it->forward * it->build->outward[index];
+    const double share = to->crossed * it->profile * (1 - to->pin);
+    const struct joints at = joints_of(it, index);
+    if (share < 1e-6 || !(at.upper > 0 && at.lower > 0))
+        return;
+    const int wrist = fl_arm_wrist(it->setup->rig, &it->roles->arms[index]);
+    if (wrist >= 0)
+        fl_steer_turn(&it->steering, wrist, way * share * to->across.wrist);
+    bend_arm(it, index, place_of(it, index, to->across), way * fl_sign(to->across.bend), share);
 }
 
 void fl_enact_hands(const fl_enactment *it) {
     for (int i = 0; i < it->build->arm_count; i++)
         lean_to_reach(it, i);
-    for (int i = 0; i < it->build->arm_count; i++)
+    for (int i = 0; i < it->build->arm_count; i++) {
         enact_hand(it, i);
+        cross_arm(it, i);
+        if (it->bearing.in_front[i] && it->build->arm_count == FL_ARMS)
+            bring_forward(it, i);
+    }
 }

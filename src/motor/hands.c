@@ -51,6 +51,7 @@ void fl_hand_obey(fl_limb_motor *arm, const fl_order *order, const fl_build *bui
         return;
     arm->from = (fl_vec2){arm->x.target, arm->y.target};
     arm->let_go = arm->latest.pin;
+    arm->uncross = arm->latest.crossed;
     arm->order = *order;
     arm->busy = true;
 }
@@ -144,7 +145,9 @@ static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, cons
     const fl_order *order = &arm->order;
     const fl_gesture_def *def = gesture_of(arm);
     fl_hand_mark mark = {.bend = order->bend};
-    if (def)
+    if (def && def->touches) // which is left to cross_over
+        mark = (fl_hand_mark){home_of(arm), .bend = 1};
+    else if (def)
         mark = gesture_mark(arm, def, build, senses, body);
     else
         mark.at = toward(arm, senses->locate(senses->context, order->target, senses->t), build,
@@ -155,8 +158,29 @@ static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, cons
     const fl_vec2 places[] = {arm->from, mark.at, home_of(arm)};
     const bool leaving = age > length - order->phases.release;
     *weight = leaving ? 1 - fl_smooth(age, length - 0.5 * order->phases.release, length) : 1;
-    return (fl_hand_mark){fl_envelope_at(order->phases, age, places, senses->tuning.curvature),
-                          share * mark.inward, share * mark.wrist, mark.bend};
+    return (fl_hand_mark){fl_envelope_at(order->phases, age, places, senses->tuning.curvature), 0,
+                          share * mark.wrist, mark.bend};
+}
+
+// A gesture that touches the body. `share` is its envelope's.
+static void cross_over(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                       double share, const fl_targets *body, fl_arm_targets *out) {
+    const fl_gesture_def *def = arm->busy ? gesture_of(arm) : NULL;
+    const bool crosses = def && def->touches;
+    const fl_hand_mark mark =
+        crosses ? gesture_mark(arm, def, build, senses, body) : arm->latest.across;
+    double values[] = {mark.at.x, mark.at.y, mark.inward, mark.wrist};
+    for (int i = 0; i < FL_COUNT(values); i++) {
+        if (arm->crossed.value < 1e-3)
+            arm->across[i] = fl_spring_at(values[i]);
+        values[i] = fl_chase(&arm->across[i], (fl_temper){2.5, 1, 0}, values[i]);
+    }
+    out->across = (fl_hand_mark){{values[0], values[1]}, values[2], values[3], mark.bend};
+    // What an earlier gesture left goes over the stroke of this one.
+    const double age = senses->t - arm->order.t;
+    const double left = arm->busy ? arm->uncross * (1 - fl_smooth(age, 0, struck(&arm->order))) : 0;
+    out->crossed =
+        fl_chase(&arm->crossed, (fl_temper){3.2, 1, 0.5}, fmin(crosses * share + left, 1));
 }
 
 static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
@@ -228,7 +252,7 @@ void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *se
     const fl_temper lively = fl_tuned(tuning, 3.8, 0.6, 0.6), even = {3.2, 1, 0.5};
     targets->mark = (fl_hand_mark){
         {fl_chase(&arm->x, lively, mark.at.x), fl_chase(&arm->y, lively, mark.at.y)},
-        fl_chase(&arm->inward, even, mark.inward),
+        0,
         fl_chase(&arm->wrist, lively, mark.wrist - 0.08 * fl_clamp(arm->y.velocity, -4, 4)),
         fl_clamp(1.06 * fl_chase(&arm->bend, (fl_temper){4, 1, 0}, mark.bend), -1, 1)};
     targets->weight = fl_chase(&arm->weight, even, weight);
@@ -236,7 +260,8 @@ void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *se
     dangle(arm, build, senses, targets);
     const double share =
         arm->busy ? fl_envelope_share(arm->order.phases, senses->t - arm->order.t) : 0;
+    cross_over(arm, build, senses, share, &out->targets, targets);
     out->hands[arm->index] = shape_of(arm, senses, urges, share);
-    out->in_front[arm->index] = targets->mark.inward > 0.03;
+    out->in_front[arm->index] = targets->crossed > 0.03;
     arm->latest = *targets;
 }

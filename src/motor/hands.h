@@ -10,7 +10,9 @@ typedef struct fl_limb_motor {
     fl_order order; // while it is busy
     fl_vec2 from;   // where the hand was when that came
     double let_go;  // how firmly it was pinned then
-    fl_spring swing, fold, x, y, inward, wrist, bend, weight, dangle, travel;
+    double uncross; // and how far it lay on the body
+    fl_spring swing, fold, x, y, wrist, bend, weight, dangle, travel;
+    fl_spring across[4], crossed;
     fl_arm_targets latest;
 } fl_limb_motor;
 

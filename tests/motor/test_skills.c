@@ -94,6 +94,16 @@ TEST(each_gesture_moves_a_hand_smoothly_and_brings_it_back) {
     }
 }
 
+TEST(an_elbow_that_crosses_the_body_changes_sides_with_no_jump) {
+    fl_stage *stage =
+        monologue("'fps': 60, 'duration': 6,", "'mood': 'anger',",
+                  "{'t': 0.5, 'do': 'gesture', 'kind': 'arms-fold', 'hold': 1},"
+                  "{'t': 1.6, 'do': 'gesture', 'kind': 'hand-to-heart', 'hand': 'left', 'hold': 2}");
+    assert_true(place(stage, 1.5, "left-palm").x < place(stage, 1.5, "left-forearm").x - 20);
+    require(fastest(stage, "left-forearm") < 3.5, "the elbow moves %g in a frame",
+            fastest(stage, "left-forearm"));
+}
+
 TEST(a_point_is_at_its_target) {
     fl_stage *stage = monologue(
         "", "", "{'do': 'gesture', 'kind': 'point', 'hand': 'left', 'target': [400, 400]}");
@@ -302,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_beat_can_reverse_an_elbow),
         cmocka_unit_test(a_reaching_hand_closes_only_as_it_arrives),
         cmocka_unit_test(each_gesture_moves_a_hand_smoothly_and_brings_it_back),
+        cmocka_unit_test(an_elbow_that_crosses_the_body_changes_sides_with_no_jump),
         cmocka_unit_test(a_point_is_at_its_target),
         cmocka_unit_test(the_envelope_draws_back_first_and_space_bends_its_stroke),
         cmocka_unit_test(eyes_lead_and_then_turn_against_the_head),
