@@ -4,8 +4,9 @@
 static const double crouching = 0.26, recovering = 0.5, rearing = 0.13, levelling = 0.17;
 // Seconds: a swing that would have less than this before a take-off becomes part of the leap.
 static const double quickest_swing = 0.1;
-// Shares of a leg's reach: where it counts as straight, and how far it draws up in the air.
-static const double straight = 0.98, tucked = 0.68;
+// In the air: the share of its height at rest that a leg draws up to, and the share of its reach by
+// which each of a pair parts from the other in profile.
+static const double tucked = 0.68, parted = 0.14;
 // The least share of its height at rest that a hip sinks to.
 static const double lowest_hip = 0.64;
 
@@ -13,6 +14,12 @@ static const double lowest_hip = 0.64;
 static double verve_of(const fl_creature *creature) {
     const double amount = creature->temperament.amounts[FL_CHANNEL_SQUASH];
     return fmin(amount, sqrt(amount));
+}
+
+// The length at which a leg has pushed all that it can. One that stands well bent stays a little
+// so.
+static double pushed_length(const fl_creature_leg *leg) {
+    return fmin(0.98 * leg->reach, fl_distance3(leg->hip, leg->foot) + 0.2 * leg->reach);
 }
 
 static double force_of(const fl_tread *tread, int flight, int end) {
@@ -135,7 +142,7 @@ static fl_vec3 hang_at(const fl_tread *tread, int leg, fl_vec3 heel, double t) {
 
 // The last tick on the way from one to another at which a leg still reaches a print.
 static int last_in_reach(const fl_tread *tread, int leg, fl_vec3 heel, int from, int to) {
-    const double reach = straight * tread->errand->creature->legs[leg].reach;
+    const double reach = pushed_length(&tread->errand->creature->legs[leg]);
     const int way = to > from ? 1 : -1;
     while (from != to && fl_length3(hang_at(tread, leg, heel, fl_tick_time(from + way))) < reach)
         from += way;
@@ -165,25 +172,27 @@ void fl_time_pushes(fl_tread *tread) {
     }
 }
 
-// A leg that hangs draws up, a fore leg to the front; one that sprawls spreads out. The two of a
-// pair part, so that both show from the side.
-static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore, double verve) {
+// A leg that hangs draws up, a fore leg to the front; one that sprawls spreads out.
+static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore, double far, double verve) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
     const double sprawl = fl_smooth(hypot(rest.x, rest.z) / fl_length3(rest), 0.4, 0.8);
-    const fl_vec3 under = {tucked * rest.x + leg->reach * (0.3 * fore + 0.1 * leg->chain.side),
+    const fl_vec3 under = {tucked * rest.x + leg->reach * 0.3 * fore,
                            (tucked - 0.1 * fabs(fore)) * rest.y, rest.z};
     const fl_vec3 out = {rest.x, 0.6 * rest.y, rest.z};
-    const fl_vec3 spread = fl_scale3(fl_unit_or(out, out), 0.9 * leg->reach);
-    return fl_mix3(rest, fl_mix3(under, spread, sprawl), fmin(verve, 1.4));
+    const fl_vec3 spread = fl_scale3(fl_unit_or(out, out), pushed_length(leg));
+    fl_vec3 hang = fl_mix3(rest, fl_mix3(under, spread, sprawl), fmin(verve, 1.4));
+    hang.x += (1 - sprawl) * parted * far * leg->reach;
+    return hang;
 }
 
 // A leg that has pushed stays straight, and hangs clear of the trunk.
-static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double since) {
+static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double far, double since) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
-    const double length = fmax(fl_length3(pushed), straight * leg->reach);
-    const fl_vec3 way = {pushed.x + 0.6 * fmin(pushed.x - rest.x, 0) +
-                             0.12 * leg->reach * leg->chain.side,
-                         fmin(pushed.y, 0.8 * rest.y), pushed.z};
+    const double length = fmax(fl_length3(pushed), pushed_length(leg));
+    const double ahead = (pushed.x - rest.x) / leg->reach;
+    const double out = ahead < 0 ? 0.95 * tanh(4 * ahead) : ahead;
+    const fl_vec3 way = {rest.x + leg->reach * (out + parted * far), fmin(pushed.y, 0.8 * rest.y),
+                         pushed.z};
     return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), fl_smooth(since, 0, 0.06));
 }
 
@@ -196,13 +205,16 @@ fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, doub
                       to = fl_step_foothold(&tread->steps, leg, land);
     // Hind legs trail for longer, and fore legs reach out sooner.
     const double fore = fl_clamp(own->hip.x / (0.4 * own->reach), -1, 1);
+    const double far = own->chain.side * trunk->m.x.x; // 1 for the far leg of a pair in profile
     const double span = fmin(land - lift, 0.7);
+    const double verve =
+        verve_of(creature) * fl_smooth(span, 0.15, 0.6); // a hop has no time for it
     const double folded =
-        fl_smooth((t - lift) / span, 0.12 - 0.12 * fore, 0.5 - 0.2 * fore + 0.1 * own->chain.side);
+        fl_smooth((t - lift) / span, 0.12 - 0.12 * fore, 0.5 - 0.2 * fore + 0.1 * far);
     const double reaching = 1 - fl_smooth((land - t) / span, 0.03, 0.4 + 0.1 * fore);
     const fl_vec3 hang =
-        fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), t - lift),
-                        drawn_up(own, fore, verve_of(creature)), folded),
+        fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), far, t - lift),
+                        drawn_up(own, fore, far, verve), folded),
                 hang_at(tread, leg, to.print.heel, land), reaching);
     // It leaves a print straight upward, and comes straight down on the next.
     const fl_foothold *end = hold.swing < 0.5 ? &from : &to;

@@ -86,8 +86,9 @@ static void rest_of(const fl_life *life, int index, double aloft, double t, fl_v
             turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
         const double wave = phase + 2.3 * t - 0.6 * i;
         const double swing = amount * dangly->sway;
-        const fl_mat3 sway = fl_multiply3(fl_yaw(swing * sin(wave)),
-                                          fl_pitch(pitch + 0.35 * swing * sin(0.71 * wave)));
+        const fl_mat3 sway =
+            fl_multiply3(fl_yaw(swing * sin(wave)),
+                         fl_pitch(pitch * i / (i + 1) + 0.35 * swing * sin(0.71 * wave)));
         rest[i] =
             fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, way)), fl_length3(link));
     }

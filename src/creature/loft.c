@@ -71,7 +71,7 @@ static fl_ring ring_at(const fl_creature *creature, const fl_loft_def *def, fl_s
                     .loft = creature->form.loft_count - 1,
                     .bones = {def->from, def->to},
                     .share = def->from == def->to ? 0 : fl_smooth(progress, 0, 1)};
-    if (def->chain)
+    if (def->chain && def->from == def->to)
         tie_to_chain(&ring, creature, def->chain);
     return ring;
 }

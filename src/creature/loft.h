@@ -14,8 +14,8 @@ typedef struct fl_loft_def {
     const fl_section *sections; // at least one; neighbours are apart
     int count;
     fl_vec3 across;
-    const fl_chain *chain; // that it bends with; or NULL
-    int from, to;          // else the bones that carry its first and last section
+    const fl_chain *chain; // that it belongs to; or NULL
+    int from, to; // the bones that carry its first and last section; alike, to bend with its chain
     fl_color color;
     double line;
     double grain; // the distance between rings that is fine enough

@@ -42,7 +42,7 @@ typedef struct fl_creature_leg {
     fl_chain chain;                      // hip, knee, ankle if it has one, foot, toe
     fl_vec3 hip, knee, ankle, foot, toe; // with no ankle, that is at the foot
     fl_vec3 bend;                        // the way that the knee points
-    double stagger;                      // how far ahead of `foot` it stands at rest
+    double stagger;                      // how far ahead of its home it stands, facing right
     int group;                           // or -1
     // Worked out from those.
     double upper, lower;
@@ -95,7 +95,7 @@ static inline int fl_foot_bone(const fl_creature_leg *leg) {
 
 // Where a foot stands at rest.
 static inline fl_vec3 fl_leg_home(const fl_creature_leg *leg) {
-    return (fl_vec3){leg->foot.x + leg->stagger, 0, leg->foot.z};
+    return (fl_vec3){leg->foot.x, 0, leg->foot.z};
 }
 
 static inline fl_vec3 fl_hip_at(const fl_creature *creature, int leg, const fl_affine3 *trunk) {

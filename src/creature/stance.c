@@ -144,13 +144,15 @@ static void bend_leg(const fl_tread *tread, int index, const struct foot *foot, 
     const fl_vec3 hip = fl_hip_at(tread->errand->creature, index, trunk);
     const fl_vec3 drawn = fl_unit_or(fl_apply3(trunk->m, fl_sub3(leg->hip, leg->foot)), trunk->m.y);
     const fl_vec3 line = fl_unit_or(fl_sub3(hip, foot->heel), drawn);
-    const fl_vec3 bend = fl_square_to(line, fl_swing3(fl_apply3(trunk->m, leg->bend), drawn, line));
+    // A leg that is pressed short turns its knee out, clear of the trunk, and shares the bend with
+    // its ankle.
+    const double pressed =
+        fl_clamp(1 - fl_distance3(hip, foot->heel) / fl_distance3(leg->hip, leg->foot), 0, 0.4);
+    const fl_vec3 hint = fl_along3(leg->bend, (fl_vec3){0, 0, leg->chain.side}, 0.8 * pressed);
+    const fl_vec3 bend = fl_square_to(line, fl_swing3(fl_apply3(trunk->m, hint), drawn, line));
     // It folds away from the knee, as a wrist and a hock do, and only as far as there is slack.
     const double slack = 1 - fl_smooth(fl_distance3(hip, foot->heel) / leg->reach, 0.8, 0.98);
-    // A leg that is pressed short shares the bend between knee and ankle.
-    const double pressed =
-        fmax(1 - fl_distance3(hip, foot->heel) / fl_distance3(leg->hip, leg->foot), 0);
-    const double give = fl_clamp(5 * fl_angle(leg->pastern), -1.4, 1.4) * fmin(pressed, 0.4);
+    const double give = fl_clamp(5 * fl_angle(leg->pastern), -1.4, 1.4) * pressed;
     const fl_vec2 lean = fl_rotate(leg->pastern, give - foot->fold * slack);
     const fl_vec3 pastern = clear_of_steps(&tread->walker, foot->heel,
                                            fl_along3(fl_scale3(line, lean.x), bend, lean.y));

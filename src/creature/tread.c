@@ -65,8 +65,11 @@ static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
     for (int i = 0; i < creature->leg_count; i++) {
         const fl_creature_leg *leg = &creature->legs[i];
         const fl_vec3 hip = fl_sub3(leg->hip, creature->centre);
-        const fl_vec3 heel = fl_add3(fl_add3(trunk.p, fl_apply3(tilted, hip)),
-                                     fl_apply3(yaw, fl_sub3(fl_leg_home(leg), leg->hip)));
+        // In profile the far foot of a pair stands ahead, whichever way it faces.
+        fl_vec3 down = fl_sub3(fl_leg_home(leg), leg->hip);
+        down.x += leg->stagger * yaw.x.x;
+        const fl_vec3 heel =
+            fl_add3(fl_add3(trunk.p, fl_apply3(tilted, hip)), fl_apply3(yaw, down));
         out->legs[i] = (fl_leg_pose){
             .hip = fl_to_world3(&trunk, hip),
             .ankle = heel,

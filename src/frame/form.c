@@ -14,9 +14,11 @@ static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
     if (!shown->form->squashes[bone])
         return v;
     const fl_mat3 *body = &shown->joints[0].m;
-    const fl_vec3 axis = shown->form->lengthwise && shown->stretch > 1 ? body->x : body->y;
-    const double girth = 1 / sqrt(shown->stretch);
-    return fl_along3(fl_scale3(v, girth), axis, (shown->stretch - girth) * fl_dot3(v, axis));
+    // Along a long body, the same share would carry its ends far from its legs.
+    const bool along = shown->form->lengthwise && shown->stretch > 1;
+    const double stretch = along ? sqrt(shown->stretch) : shown->stretch, girth = 1 / sqrt(stretch);
+    const fl_vec3 axis = along ? body->x : body->y;
+    return fl_along3(fl_scale3(v, girth), axis, (stretch - girth) * fl_dot3(v, axis));
 }
 
 static fl_hoop carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {

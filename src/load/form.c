@@ -90,25 +90,28 @@ static void read_shape(struct reading *r, const fl_json *item) {
     const fl_json on = fl_get(item, "on"), sections = fl_need(item, "sections");
     const fl_names trunk = FL_NAMES(r->parts.names, r->trunk_count);
     const bool spans = json_array_size(on.value) == 2;
-    const int part = spans ? fl_as_name(fl_item(&on, 0), trunk, "part", 0)
+    const fl_names legs = FL_NAMES(r->parts.names, r->trunk_count + r->creature->leg_count);
+    const int part = spans ? fl_as_name(fl_item(&on, 1), legs, "part", 0)
                            : fl_as_name(on, FL_NAMES(r->parts.names, r->parts.count), "part", 0);
+    const int from = spans ? fl_as_name(fl_item(&on, 0), trunk, "part", 0) : part;
     const bool paired = r->chains[part] && r->chains[part]->side;
     const int sides = paired || fl_flag(item, "mirror", false);
     fl_section read[MOST_SECTIONS];
     for (int side = sides; side >= -sides; side -= 2) {
+        const fl_chain *chain = r->chains[part + (paired && side < 0)];
         const fl_loft_def def = {
             .sections = read,
             .count = read_sections(r, &sections, side, read),
             .across = fl_on_side(fl_as_triple(fl_get(item, "across"), 1, (fl_vec3){0, 0, 1}), side),
-            .chain = r->chains[part + (paired && side < 0)],
-            .from = part,
-            .to = spans ? fl_as_name(fl_item(&on, 1), trunk, "part", 0) : part,
+            .chain = chain,
+            .from = from,
+            .to = spans && chain ? chain->first + 1 : part,
             .color = read_color(r, fl_get(item, "color"), plain),
             .line = r->line * fl_as_within(fl_get(item, "line"), 1, 0, 10)};
         if (r->creature->form.loft_count >= MOST_LOFTS)
             fl_json_error(*item, "a creature may have %d shapes", MOST_LOFTS);
         if (fl_json_ok(item))
-            add_loft(r, fl_as_text(fl_get(item, "name"), r->parts.names[part]), side, def);
+            add_loft(r, fl_as_text(fl_get(item, "name"), r->parts.names[from]), side, def);
     }
 }
 

@@ -1,0 +1,168 @@
+// How a creature carries itself: through a jump, and standing in profile.
+#include "support/herd.h"
+
+enum { FPS = 120 };
+
+static fl_stage *direct(const char *actor, const char *beats, const char *set) {
+    return open_stage(write_score(
+        "score.json", actor,
+        format("'fps': %d, 'duration': 4, 'set': {%s}, 'beats': [%s]", FPS, set, beats)));
+}
+
+static const char leap[] = "{'t': 1, 'who': 'a', 'do': 'jump', 'target': {'x': 110}}";
+
+static fl_jump jump_of(const fl_stage *stage) {
+    return stage->scene->actors->direction.jumps[0];
+}
+
+static int top_of(const fl_stage *stage) {
+    return (int)(FPS * (jump_of(stage).leaves + jump_of(stage).lands) / 2);
+}
+
+// The frame nearest to the top of the jump, before or after it, in which a foot is down.
+static int down_from_top(fl_stage *stage, int leg, int way) {
+    int frame = top_of(stage);
+    while (!frame_at(stage, frame)->actors->feet[leg].planted)
+        frame += way;
+    return frame;
+}
+
+// A leg's length from hip to foot, as a share of its reach.
+static double extension(fl_stage *stage, int frame, int index) {
+    const fl_creature_leg *leg = &stage->scene->actors->creature->legs[index];
+    const fl_affine3 *joints = frame_at(stage, frame)->actors->shape->joints;
+    return fl_distance3(joints[leg->chain.first].p, joints[fl_foot_bone(leg)].p) / leg->reach;
+}
+
+static const char *quadruped(void) {
+    const char *pair = "{'mirror': true, 'lengths': [17, 17], 'hip':";
+    return format("'body': {'legs': [%s [16, 30, 4]}, %s [-16, 30, 4]}]}", pair, pair);
+}
+
+// Legs 0 and 2 are a fore and a hind leg.
+TEST(hind_legs_push_until_straight_and_fore_legs_land_first) {
+    const char *actors[] = {own_actor("fox"), quadruped()};
+    for (int i = 0; i < FL_COUNT(actors); i++) {
+        fl_stage *stage = direct(actors[i], leap, "");
+        const int leaves = down_from_top(stage, 2, -1);
+        assert_true(leaves > FPS * jump_of(stage).leaves + 2);
+        assert_true(leaves > down_from_top(stage, 0, -1) + 3);
+        assert_true(extension(stage, leaves + 8, 2) > 0.9);
+        assert_true(down_from_top(stage, 0, 1) + 2 < down_from_top(stage, 2, 1));
+        const fl_trial trial = try_stage(stage);
+        require_all_pass(&trial, actors[i]);
+    }
+}
+
+TEST(a_running_jump_leaves_from_the_ground_at_any_phase_of_the_stride) {
+    for (int i = 0; i < 8; i++) {
+        fl_stage *stage =
+            direct(own_actor("fox"),
+                   format("{'who': 'a', 'do': 'walk-to', 'target': {'x': 400}, 'speed': 120}, "
+                          "{'t': %g, 'who': 'a', 'do': 'jump', 'target': {'x': 290}}",
+                          1 + 0.05 * i),
+                   "");
+        const int last = fl_maxi(down_from_top(stage, 2, -1), down_from_top(stage, 3, -1));
+        assert_true(last >= FPS * jump_of(stage).leaves);
+        const fl_trial trial = try_stage(stage);
+        require_all_pass(&trial, "a running jump");
+    }
+}
+
+TEST(no_leg_folds_flat_in_a_jump_even_beside_a_drop) {
+    const char *names[] = {"bird", "fox"};
+    const char *gap = "'ground': [[24, 0], [24, -60], [66, -60], [66, 0]]";
+    for (int i = 0; i < 6; i++) {
+        fl_stage *stage = direct(
+            format("%s, 'temperament': '%s'", own_actor(names[i / 3]), fl_temperaments[i % 3].name),
+            leap, gap);
+        for (int frame = FPS; frame < 3 * FPS; frame++)
+            for (int leg = 0; leg < stage->scene->actors->creature->leg_count; leg++)
+                require(!frame_at(stage, frame)->actors->feet[leg].planted ||
+                            extension(stage, frame, leg) > 0.5,
+                        "case %d folds leg %d at frame %d", i, leg, frame);
+    }
+}
+
+TEST(each_temperament_makes_more_of_a_jump_than_the_last) {
+    const char *names[] = {"robotic", "natural", "cartoon"};
+    double crouch[3], tuck[3], spread[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        fl_stage *stage =
+            direct(format("%s, 'temperament': '%s'", own_actor("bird"), names[i]), leap, "");
+        const double tall = joint_in(stage, 0, "body").y;
+        const fl_vec3 folded = joint_in(stage, 0, "wing-left-2");
+        crouch[i] = tall - joint_in(stage, (int)(FPS * (jump_of(stage).leaves - 0.08)), "body").y;
+        tuck[i] = 1 - extension(stage, top_of(stage), 0);
+        for (int frame = top_of(stage) - FPS / 6; frame < top_of(stage) + FPS / 6; frame++) {
+            const fl_vec3 tip = joint_in(stage, frame, "wing-left-2");
+            const fl_affine3 *body = frame_at(stage, frame)->actors->shape->joints;
+            spread[i] = fmax(spread[i], fl_to_local3(body, tip).y - (folded.y - tall));
+        }
+    }
+    const double *measures[] = {crouch, tuck, spread};
+    for (int i = 0; i < FL_COUNT(measures); i++)
+        require(measures[i][1] > 2 * measures[i][0] && measures[i][2] > 1.1 * measures[i][1],
+                "measure %d is %g, %g and %g", i, measures[i][0], measures[i][1], measures[i][2]);
+}
+
+TEST(a_dangly_swings_aloft_and_back_without_a_snap) {
+    fl_stage *stage =
+        direct("'body': {'legs': [{'hip': [0, 20], 'lengths': [11, 11]}], 'danglies': [{'name': "
+               "'arm', 'give': 0, 'points': [[0, 30], [10, 30]], 'aloft': [[0, 30], [-10, 31]]}]}",
+               "{'t': 1, 'who': 'a', 'do': 'jump', 'height': 30}", "");
+    double before = 0, widest = 0;
+    for (int frame = 0; frame < 3 * FPS; frame += FPS / 30) {
+        const fl_vec3 way =
+            fl_sub3(joint_in(stage, frame, "arm-1"), joint_in(stage, frame, "arm-0"));
+        const double angle = acos(fl_clamp(way.x / 10, -1, 1));
+        assert_near(angle, before, 0.5);
+        widest = fmax(widest, before = angle);
+    }
+    assert_true(widest > 2.9);
+}
+
+TEST(both_of_a_pair_show_from_the_side) {
+    for (int heading = 0; heading >= -180; heading -= 20) {
+        fl_stage *stage = direct(format("%s, 'heading': %d", own_actor("bird"), heading), "", "");
+        assert_true(fabs(joint_in(stage, 0, "leg-left-foot").x -
+                         joint_in(stage, 0, "leg-right-foot").x) > 4);
+        stage = direct(format("%s, 'heading': %d", own_actor("fox"), heading), "", "");
+        assert_true(fabs(joint_in(stage, 0, "ear-left-2").x - joint_in(stage, 0, "ear-right-2").x) >
+                    6);
+    }
+    const char *legs = "'body': {'legs': [{'mirror': true, 'hip': [0, 20, 3], 'lengths': [12, 12]";
+    assert_near(joint_in(direct(format("%s}]}", legs), "", ""), 0, "leg1-left-foot").x, 2, 1e-9);
+    fl_stage *square = direct(format("%s, 'stagger': 0}]}", legs), "", "");
+    assert_near(joint_in(square, 0, "leg1-left-foot").x, 0, 1e-9);
+}
+
+TEST(a_shape_may_run_from_the_trunk_to_a_shin) {
+    fl_stage *stage = direct(
+        "'body': {'legs': [{'name': 'peg', 'hip': [0, 20], 'knee': [5, 10], 'foot': [0, 0]}], "
+        "'shapes': [{'on': ['body', 'peg'], 'sections': [[-6, 20, 0, 0.01], [0, 0, 0, 0.01]]}]}",
+        "{'t': 0, 'who': 'a', 'do': 'walk-to', 'target': {'x': 60}}", "");
+    for (int frame = 0; frame < FPS; frame += 10) {
+        const fl_vec3 foot = joint_in(stage, frame, "peg-foot");
+        const fl_shown_form *shape = frame_at(stage, frame)->actors->shape;
+        fl_solid solid;
+        fl_error err = {0};
+        assert_done(fl_form_project(shape, 0, &solid, test_arena(), &err), err);
+        const fl_vec3 rump = fl_to_world3(shape->joints, (fl_vec3){-6, 0, 0});
+        assert_near(fl_distance3(solid.hoops[0].centre, rump), 0, 0.1);
+        assert_near(fl_distance3(solid.hoops[shape->form->lofts->count - 1].centre, foot), 0, 0.1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hind_legs_push_until_straight_and_fore_legs_land_first),
+        cmocka_unit_test(a_running_jump_leaves_from_the_ground_at_any_phase_of_the_stride),
+        cmocka_unit_test(no_leg_folds_flat_in_a_jump_even_beside_a_drop),
+        cmocka_unit_test(each_temperament_makes_more_of_a_jump_than_the_last),
+        cmocka_unit_test(a_dangly_swings_aloft_and_back_without_a_snap),
+        cmocka_unit_test(both_of_a_pair_show_from_the_side),
+        cmocka_unit_test(a_shape_may_run_from_the_trunk_to_a_shin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
