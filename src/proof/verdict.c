@@ -38,9 +38,10 @@ void fl_tally_judge(fl_tally *tally, const fl_figure *figure, fl_row *row) {
         row->samples = 0;
         row->verdict = FL_VERDICT_UNMEASURED;
         row->reason = why_unmeasured(tally, figure);
-        row->worst.limit = fl_round_for(tally->rule.max.value *
-                                            (tally->rule.max.percent ? figure->height / 100 : 1),
-                                        figure->height);
+        row->worst.is_minimum = !tally->rule.max.given;
+        const fl_limit limit = row->worst.is_minimum ? tally->rule.min : tally->rule.max;
+        row->worst.limit =
+            fl_round_for(limit.value * (limit.percent ? figure->height / 100 : 1), figure->height);
         row->fails = tally->declared && tally->rule.severity == FL_SEVERITY_FAIL;
     } else if (worst->excess > 0) {
         row->fails =

@@ -113,6 +113,17 @@ static bool within(const fl_invariant *rule, double time) {
     return time >= rule->from - 1e-9 && time <= rule->to + 1e-9;
 }
 
+static bool same_point(const fl_probe *a, const fl_probe *b) {
+    return a->actor == b->actor && a->bone == b->bone && a->tip == b->tip && a->at.x == b->at.x &&
+           a->at.y == b->at.y;
+}
+
+// Only `above` has points, and each pair of them is a check of its own.
+static bool same_check(const fl_invariant *one, const fl_invariant *other) {
+    return one->check == other->check && same_point(&one->a, &other->a) &&
+           same_point(&one->b, &other->b);
+}
+
 // A narrow rule runs beside the others. Of those that are not, the last to apply has the check. One
 // that is off for a stretch of time exempts that from all before it.
 static bool governs(const struct ledger *ledger, int index, const char *const *clips, int count,
@@ -123,7 +134,7 @@ static bool governs(const struct ledger *ledger, int index, const char *const *c
         const bool replaces = *other->scope
                                   ? other->severity == FL_SEVERITY_OFF && within(other, time)
                                   : !*rule->scope;
-        if (other->check == rule->check && replaces && applies(other, clips, count))
+        if (same_check(rule, other) && replaces && applies(other, clips, count))
             return false;
     }
     return rule->severity != FL_SEVERITY_OFF && applies(rule, clips, count);

@@ -42,8 +42,6 @@ static fl_words describe_output(const fl_row *row, const char *unit) {
     if (row->samples && row->check == FL_CHECK_OVERLAP &&
         (fl_row_is_problem(row) || worst->value > 0))
         add(&words, ": at %.3f s (frame %d)", worst->time, worst->frame);
-    if (row->samples && row->counted > 0 && row->counted < 1)
-        add(&words, "; %.0f%% of samples counted", floor(100 * row->counted));
     if (row->reason)
         add(&words, "%s%s", *words.text ? "; " : "", row->reason);
     if (*row->detail)
@@ -64,6 +62,8 @@ fl_words fl_describe_row(const fl_row *row) {
     if (row->samples && (fl_row_is_problem(row) || worst->value != 0))
         add(&words, "%s%s%sat %.3f s (frame %d)", *words.text ? ": " : "",
             worst->bone ? worst->bone : "", worst->bone ? " " : "", worst->time, worst->frame);
+    if (row->samples && row->counted < 1)
+        add(&words, "; %.0f%% of samples counted", floor(100 * row->counted));
     if (row->reason)
         add(&words, "%s%s", *words.text ? "; " : "", row->reason);
     return words;

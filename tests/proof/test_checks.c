@@ -1,4 +1,5 @@
 // Each check, on a pose that is right and on one that is wrong on purpose.
+#include "proof/reports.h"
 #include "proof/witness.h"
 #include "stage/asked.h"
 #include "support/walkers.h"
@@ -207,6 +208,34 @@ TEST(above_holds_a_height_between_two_limits) {
     assert_true(row.verdict == FL_VERDICT_WARN && row.worst.is_minimum && !row.fails);
 }
 
+TEST(an_above_that_is_off_exempts_only_its_own_two_points) {
+    const fl_trial trial = try_stage(
+        stage_of(walking, "{'check': 'above', 'a': 'head', 'b': 'hips', 'max': 0},"
+                          "{'check': 'above', 'a': 'hips', 'b': [0, 0], 'max': 0},"
+                          "{'check': 'above', 'a': 'head', 'b': 'hips', 'severity': 'off'}"));
+    assert_int_equal(trial.row_count, FL_DEFAULT_CHECKS + 1);
+    assert_contains(trial.rows[FL_DEFAULT_CHECKS].id, "a=hips");
+    assert_true(trial.rows[FL_DEFAULT_CHECKS].fails);
+}
+
+TEST(an_unmeasured_row_gives_its_only_limit) {
+    const fl_row row =
+        judge(walking, FL_CHECK_ABOVE, ", 'a': 'head', 'b': 'hips', 'min': 7, 'clips': 'run'");
+    assert_true(row.verdict == FL_VERDICT_UNMEASURED && row.worst.is_minimum);
+    assert_near(row.worst.limit, 7, 0);
+}
+
+TEST(a_row_says_when_samples_were_left_out) {
+    fl_row row = judge("'feet': 'clip', 'timeline': [{'clip': 'idle'}, "
+                       "{'t': 1.5, 'clip': 'idle', 'airborne': true}]",
+                       FL_CHECK_FOOT_SKATE, "");
+    assert_near(row.counted, 0.5, 0.05); // the feet are let go a little ahead of the entry
+    assert_contains(fl_describe_row(&row).text,
+                    format("; %d%% of samples counted", (int)(100 * row.counted)));
+    row = judge("'feet': 'clip'", FL_CHECK_FOOT_SKATE, "");
+    assert_null(strstr(fl_describe_row(&row).text, "counted"));
+}
+
 TEST(the_last_whole_rule_wins_and_a_narrow_one_runs_beside_it) {
     const char *rules = "{'check': 'foot-skate', 'max': 1}, {'check': 'foot-skate', 'max': 50},"
                         "{'check': 'foot-skate', 'max': 1, 'from': 1, 'to': 1.2}, {'check': "
@@ -272,6 +301,9 @@ int main(void) {
         cmocka_unit_test(joint_jump_sees_a_cut_and_not_the_travel),
         cmocka_unit_test(loop_seam_compares_a_loop_with_its_start),
         cmocka_unit_test(above_holds_a_height_between_two_limits),
+        cmocka_unit_test(an_above_that_is_off_exempts_only_its_own_two_points),
+        cmocka_unit_test(an_unmeasured_row_gives_its_only_limit),
+        cmocka_unit_test(a_row_says_when_samples_were_left_out),
         cmocka_unit_test(the_last_whole_rule_wins_and_a_narrow_one_runs_beside_it),
         cmocka_unit_test(a_rule_for_some_clips_holds_only_while_they_play),
         cmocka_unit_test(gliding_by_a_clip_is_travel_too),
