@@ -4,7 +4,7 @@
 
 #include "paint/plan.h"
 
-// The plan points into `arena`, `textures` and `lettering`, but not into the picture.
+// The plan points into `arena`, `textures` and `lettering`, and to the picture's solids.
 bool fl_layout_picture(const fl_picture *picture, fl_textures *textures, fl_lettering *lettering,
                        fl_arena *arena, fl_plan *plan, fl_error *err);
 

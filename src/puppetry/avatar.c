@@ -94,7 +94,7 @@ static fl_quat confine_left(const fl_joint_limit *limit, fl_quat turn, double sl
     const double twist = fl_quat_twist(turn, axis);
     fl_quat swing;
     if (limit->cone > 0) {
-        const fl_vec3 normal = fl_normal_of(axis, along);
+        const fl_vec3 normal = fl_cross3(axis, along);
         const double angle = atan2(fl_length3(normal), fl_dot3(axis, along));
         swing = fl_quat_about(fl_direction_of(normal),
                               fmin(angle, fl_lerp(limit->cone * degree, FL_PI, slack)));

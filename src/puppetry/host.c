@@ -39,7 +39,7 @@ static bool send_skeleton(fl_host *host, fl_error *err) {
     json_t *args = json_pack("{sf}", "scale", 2 * FL_AVATAR_UNIT);
     for (int j = 0; j < FL_JOINT_COUNT; j++) {
         const fl_joint *joint = &fl_joints[j];
-        json_t *children = json_array();
+        json_t *children = json_array(); // only the first, as the viewer sends
         for (int child = j + 1; child < FL_JOINT_COUNT && !json_array_size(children); child++)
             if (fl_joints[child].parent == j)
                 json_array_append_new(children, json_integer(fl_joints[child].id));

@@ -55,7 +55,7 @@ static double unknown_for(const double range[2], double angle) {
 // With the limit's axis, these two make a frame.
 static fl_vec3 across(fl_vec3 axis, int which) {
     const fl_vec3 first = fl_direction_of(fl_across((fl_vec3){1, 0, 0}, axis));
-    return which ? fl_normal_of(axis, first) : first;
+    return which ? fl_cross3(axis, first) : first;
 }
 
 static fl_quat turn_for(const struct fit *fit, int j, const double *u) {
@@ -87,7 +87,7 @@ static void read_unknowns(const struct fit *fit, int j, double *u) {
         u[0] = unknown_for(limit->bend, fl_angle_about(limit->hinge, axis, along));
         return;
     }
-    const fl_vec3 normal = fl_normal_of(axis, along), about = fl_direction_of(normal);
+    const fl_vec3 normal = fl_cross3(axis, along), about = fl_direction_of(normal);
     const double size =
         inside(atan2(fl_length3(normal), fl_dot3(axis, along)) / (limit->cone * degree));
     for (int i = 0; i < 2; i++)
@@ -155,7 +155,7 @@ static void measure_slopes(const struct fit *fit, const struct guess *guess, int
         const bool moves = carried >> j & 1;
         if (joint->has_goal)
             put(slopes, &count,
-                moves ? fl_normal_of(spin, fl_sub3(pose->end[j], pose->tip[turned])) : none);
+                moves ? fl_cross3(spin, fl_sub3(pose->end[j], pose->tip[turned])) : none);
         if (heeds_heading(joint))
             put(slopes, &count,
                 moves ? heading_error(pose, joint, j, (fl_quat){.v = fl_scale3(spin, 0.5)}) : none);

@@ -2,7 +2,7 @@
 #ifndef FL_PUPPETRY_QUAT_H
 #define FL_PUPPETRY_QUAT_H
 
-#include "core/vec.h"
+#include "core/space.h"
 
 typedef struct fl_quat {
     fl_vec3 v;
@@ -10,10 +10,6 @@ typedef struct fl_quat {
 } fl_quat;
 
 #define FL_NO_TURN ((fl_quat){{0, 0, 0}, 1})
-
-static inline fl_vec3 fl_normal_of(fl_vec3 a, fl_vec3 b) {
-    return (fl_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 // Zero stays zero.
 static inline fl_vec3 fl_direction_of(fl_vec3 v) {
@@ -28,7 +24,7 @@ static inline fl_vec3 fl_across(fl_vec3 v, fl_vec3 axis) {
 
 // The turn about a unit axis that brings `from` nearest to `to`.
 static inline double fl_angle_about(fl_vec3 axis, fl_vec3 from, fl_vec3 to) {
-    return atan2(fl_dot3(axis, fl_normal_of(from, to)), fl_dot3(fl_across(from, axis), to) + 1e-12);
+    return atan2(fl_dot3(axis, fl_cross3(from, to)), fl_dot3(fl_across(from, axis), to) + 1e-12);
 }
 
 static inline double fl_quat_dot(fl_quat a, fl_quat b) {
@@ -55,19 +51,19 @@ static inline fl_quat fl_quat_inverse(fl_quat q) {
 // `b`, and then `a`.
 static inline fl_quat fl_quat_times(fl_quat a, fl_quat b) {
     return (fl_quat){
-        fl_add3(fl_add3(fl_scale3(b.v, a.w), fl_scale3(a.v, b.w)), fl_normal_of(a.v, b.v)),
+        fl_add3(fl_add3(fl_scale3(b.v, a.w), fl_scale3(a.v, b.w)), fl_cross3(a.v, b.v)),
         a.w * b.w - fl_dot3(a.v, b.v)};
 }
 
 static inline fl_vec3 fl_quat_apply(fl_quat q, fl_vec3 p) {
-    const fl_vec3 twice = fl_scale3(fl_normal_of(q.v, p), 2);
-    return fl_add3(fl_add3(p, fl_scale3(twice, q.w)), fl_normal_of(q.v, twice));
+    const fl_vec3 twice = fl_scale3(fl_cross3(q.v, p), 2);
+    return fl_add3(fl_add3(p, fl_scale3(twice, q.w)), fl_cross3(q.v, twice));
 }
 
 // The least turn from one direction to another; none if they are opposite, or either is zero.
 static inline fl_quat fl_quat_arc(fl_vec3 from, fl_vec3 to) {
     return fl_quat_unit(
-        (fl_quat){fl_normal_of(from, to), fl_length3(from) * fl_length3(to) + fl_dot3(from, to)});
+        (fl_quat){fl_cross3(from, to), fl_length3(from) * fl_length3(to) + fl_dot3(from, to)});
 }
 
 // The short way.

@@ -137,7 +137,7 @@ static void cast_arm(const struct caster *caster, const fl_avatar_pose *pose, in
     const fl_vec3 lower = fl_sub3(pose->tip[shoulder + 2], pose->tip[shoulder + 1]);
     const double a = fl_length3(upper), b = fl_length3(lower), whole = fmax(a + b, 1e-9);
     const fl_vec2 reach = project(caster, fl_add3(upper, lower));
-    const double bent = atan2(fl_length3(fl_normal_of(upper, lower)), fl_dot3(upper, lower));
+    const double bent = atan2(fl_length3(fl_cross3(upper, lower)), fl_dot3(upper, lower));
     const double folded = fmin(fl_two_bone_bend(a, b, fl_length(reach)), fmax(bent, 2.4));
     const double bend = fl_lerp(bent, folded, fl_smooth(bent, 0.15, 1.1));
     put(caster, arm * FL_RIGHT_ARM + FL_ARM_BEND, i, bend);
@@ -150,7 +150,7 @@ static void cast_arm(const struct caster *caster, const fl_avatar_pose *pose, in
 
     // Seen edge on, an elbow goes down and away from the body.
     const fl_vec3 hinge =
-        fl_add3(fl_normal_of(fl_direction_of(upper), fl_direction_of(lower)),
+        fl_add3(fl_cross3(fl_direction_of(upper), fl_direction_of(lower)),
                 fl_quat_apply(pose->world[shoulder], fl_scale3(up, arm ? 0.02 : -0.02)));
     const fl_vec2 usual = project(caster, (fl_vec3){-0.5, arm ? -0.5 : 0.5, -1});
     notes->side[i] = (float)(fl_dot3(fl_direction_of(hinge), caster->toward) +

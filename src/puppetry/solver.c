@@ -85,7 +85,7 @@ static void take_headings(struct solve *solve) {
 // Pulls on one joint. Their sum is a turn, and for one pull it is exactly the least that aims it.
 static void add_pull(fl_quat *sum, fl_vec3 pivot, fl_vec3 point, fl_vec3 target) {
     const fl_vec3 from = fl_sub3(point, pivot), to = fl_sub3(target, pivot);
-    sum->v = fl_add3(sum->v, fl_normal_of(from, to));
+    sum->v = fl_add3(sum->v, fl_cross3(from, to));
     sum->w += fl_length3(from) * fl_length3(to) + fl_dot3(from, to);
 }
 

@@ -14,7 +14,7 @@ static fl_vec3 anywhere(fl_random *random, double reach) {
 }
 
 static double degrees_between(fl_vec3 a, fl_vec3 b) {
-    return atan2(fl_length3(fl_normal_of(a, b)), fl_dot3(a, b)) / degree;
+    return atan2(fl_length3(fl_cross3(a, b)), fl_dot3(a, b)) / degree;
 }
 
 // Any pose within the limits, made from their figures.
