@@ -136,10 +136,12 @@ void fl_gaze_tick(fl_gaze *gaze, const fl_build *build, const fl_senses *senses,
     const fl_temper slow = fl_tuned(tuning, 1.3, 0.85, 0), supple = fl_tuned(tuning, 2.3, 0.6, 0);
     const double bow = tuning->head_bow * 0.6 + 0.2 * (out->lean + out->slump + out->stoop);
     const double commitment = fl_lerp(0.75, 1, tuning->directness);
+    // A flat head that pitches far seems to roll, so the eyes take more of a steep look.
+    const double most = aim.y < 0 ? 0.3 : 0.5;
+    const double pitch = most * tanh(head_pitch_share * commitment * aim.y / most);
     fl_vec2 head = {
         fl_chase(&gaze->head_yaw, slow, head_yaw_share * fl_lerp(rest_yaw, aim.x, commitment)),
-        fl_chase(&gaze->head_pitch, slow,
-                 fl_clamp(head_pitch_share * commitment * aim.y - bow, -0.85, 0.55))};
+        fl_chase(&gaze->head_pitch, slow, fl_clamp(pitch - bow, -0.85, 0.55))};
     head.x += fl_chase(&gaze->shake, (fl_temper){6, 1, 1}, 0.5 * reaction->shake * urges->beat);
     head.y += fl_chase(&gaze->nod, supple,
                        -reaction->head_bow - urges->head_bow - reaction->nod * urges->beat);

@@ -88,7 +88,7 @@ double fl_tread_height(const fl_actor *actor) {
 }
 
 double fl_swivel_share(const fl_actor *actor, double t) {
-    const double margin = 0.09, fade = 0.2; // the first is a frame at 12 fps
+    const double margin = 0.09, fade = 0.36; // the first is a frame at 12 fps
     const fl_turn *turns[] = {turn_at(actor, t), turn_at(actor, t + fade)};
     double share = 0;
     for (int i = 0; actor->build.turn && i < FL_COUNT(turns); i++)

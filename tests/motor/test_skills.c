@@ -95,10 +95,10 @@ TEST(each_gesture_moves_a_hand_smoothly_and_brings_it_back) {
 }
 
 TEST(an_elbow_that_crosses_the_body_changes_sides_with_no_jump) {
-    fl_stage *stage =
-        monologue("'fps': 60, 'duration': 6,", "'mood': 'anger',",
-                  "{'t': 0.5, 'do': 'gesture', 'kind': 'arms-fold', 'hold': 1},"
-                  "{'t': 1.6, 'do': 'gesture', 'kind': 'hand-to-heart', 'hand': 'left', 'hold': 2}");
+    fl_stage *stage = monologue(
+        "'fps': 60, 'duration': 6,", "'mood': 'anger',",
+        "{'t': 0.5, 'do': 'gesture', 'kind': 'arms-fold', 'hold': 1},"
+        "{'t': 1.6, 'do': 'gesture', 'kind': 'hand-to-heart', 'hand': 'left', 'hold': 2}");
     assert_true(place(stage, 1.5, "left-palm").x < place(stage, 1.5, "left-forearm").x - 20);
     require(fastest(stage, "left-forearm") < 3.5, "the elbow moves %g in a frame",
             fastest(stage, "left-forearm"));
