@@ -136,9 +136,9 @@ void fl_gaze_tick(fl_gaze *gaze, const fl_build *build, const fl_senses *senses,
     const fl_temper slow = fl_tuned(tuning, 1.3, 0.85, 0), supple = fl_tuned(tuning, 2.3, 0.6, 0);
     const double bow = tuning->head_bow * 0.6 + 0.2 * (out->lean + out->slump + out->stoop);
     const double commitment = fl_lerp(0.75, 1, tuning->directness);
-    // A flat head that pitches far seems to roll, so the eyes take more of a steep look.
-    const double most = aim.y < 0 ? 0.3 : 0.5;
-    const double pitch = most * tanh(head_pitch_share * commitment * aim.y / most);
+    // A flat head that bows far seems to roll, so the eyes take more of a steep look down.
+    const double most = 0.3, share = head_pitch_share * commitment * aim.y;
+    const double pitch = share < 0 ? most * tanh(share / most) : share;
     fl_vec2 head = {
         fl_chase(&gaze->head_yaw, slow, head_yaw_share * fl_lerp(rest_yaw, aim.x, commitment)),
         fl_chase(&gaze->head_pitch, slow, fl_clamp(pitch - bow, -0.85, 0.55))};

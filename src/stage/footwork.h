@@ -27,7 +27,7 @@ bool fl_footwork_events(fl_footwork *footwork, fl_interval span, fl_actor_frame 
                         fl_arena *arena, fl_error *err);
 // Marks the bones that footwork moves away from their parents.
 void fl_footwork_mark_moved(const fl_footwork *footwork, bool *moved);
-// Whether any entry that plays at `t` is `airborne`.
+// Whether any entry that plays at `t`, or is just about to, is `airborne`.
 bool fl_plays_airborne(const fl_performer *performer, double t);
 
 #endif
