@@ -58,7 +58,13 @@ static double steepest(const fl_tread *tread, int index) {
     const double pitch = fl_lerp(0.5, -0.15, fl_smooth(tread->uprightness, 0.6, 0.9)) * onward *
                          fmin(force_of(tread, index, 0), force_of(tread, index, 1)) *
                          errand->creature->temperament.amounts[FL_CHANNEL_LEAN];
-    return 0.6 * tanh(pitch / 0.6);
+    // However long it is, its ends rise and dip by only a part of their legs.
+    double most = 0.6;
+    for (int i = 0; i < errand->creature->leg_count; i++) {
+        const fl_vec3 hip = errand->creature->legs[i].hip;
+        most = fmin(most, 0.3 * hip.y / fmax(hypot(hip.x, hip.z), 1e-9));
+    }
+    return most * tanh(pitch / most);
 }
 
 double fl_rear_at(const fl_tread *tread, double t) {
@@ -101,7 +107,10 @@ fl_affine3 fl_leap_trunk(const fl_tread *tread, fl_affine3 trunk, double bob, do
         const double level = room;
         room = room_under(tread, &trunk);
         trunk.p.y += fmax(fmin(least, level) - room, 0);
+        room = fmax(room, fmin(least, level));
     }
+    // A ridge under its middle holds it up.
+    trunk.p.y += fmax(-lowest_hip / 2 * creature->legs->hip.y - room, 0);
     room = fmax(room, least);
     const double depth = 0.9 * verve_of(creature);
     trunk.p.y += room * tanh(bob / room - depth * fl_crouch_at(tread, t));

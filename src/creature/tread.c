@@ -40,7 +40,8 @@ static struct footing footing_at(const fl_tread *tread, const fl_course_point *b
 static fl_mat3 attitude(const fl_tread *tread, const fl_course_point *bearing, double tilt) {
     const fl_mat3 yaw = fl_yaw(bearing->heading);
     const fl_vec3 lean = fl_unapply3(yaw, bearing->lean);
-    const fl_vec3 up = fl_unit_or((fl_vec3){lean.x * tread->uprightness, 1, 0.6 * lean.z}, yaw.y);
+    const fl_vec3 up =
+        fl_unit_or((fl_vec3){lean.x * tread->uprightness, 1, tread->narrowness * lean.z}, yaw.y);
     const fl_mat3 tipped = {fl_swing3((fl_vec3){1, 0, 0}, yaw.y, up), up,
                             fl_swing3((fl_vec3){0, 0, 1}, yaw.y, up)};
     return fl_multiply3(fl_pitch(tilt), fl_multiply3(yaw, tipped));
@@ -136,6 +137,22 @@ fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
     return trunk;
 }
 
+// An arc that grazes the ground just after its start or before its end is still one flight.
+static void join_grazes(fl_walker *walker) {
+    const int moment = fl_ticks(0.1);
+    int kept = 0;
+    for (int i = 0; i < walker->flight_count; i++) {
+        const fl_flight flight = walker->flights[i];
+        fl_flight *last = &walker->flights[fl_maxi(kept - 1, 0)];
+        if (kept && flight.lift - last->land < moment &&
+            fl_mini(flight.land - flight.lift, last->land - last->lift) < moment)
+            last->land = flight.land;
+        else
+            walker->flights[kept++] = flight;
+    }
+    walker->flight_count = kept;
+}
+
 // A flight is any stretch of the path with lift. One that the film cuts off runs on for a second.
 static bool find_flights(fl_tread *tread, fl_arena *arena, fl_error *err) {
     const int last = fl_ticks(tread->errand->duration);
@@ -153,6 +170,7 @@ static bool find_flights(fl_tread *tread, fl_arena *arena, fl_error *err) {
         }
         flight->land = tick + (tick < last ? 1 : FL_TICK_RATE);
     }
+    join_grazes(walker);
     return (tread->ends = FL_NEW(arena, fl_flight_ends, walker->flight_count, err)) != NULL;
 }
 
@@ -196,8 +214,13 @@ bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl
                                    .look = look,
                                    .context = tread}};
     double half_length = 0;
-    for (int i = 0; i < creature->leg_count; i++)
-        half_length = fmax(half_length, fabs(creature->legs[i].hip.x));
+    tread->narrowness = 0.6;
+    for (int i = 0; i < creature->leg_count; i++) {
+        const fl_creature_leg *leg = &creature->legs[i];
+        half_length = fmax(half_length, fabs(leg->hip.x));
+        tread->narrowness =
+            fmin(tread->narrowness, 0.6 * leg->hip.y / fmax(fabs(leg->foot.z), 1e-9));
+    }
     tread->uprightness = 1 / (1 + 3 * half_length / tread->walker.leg_length);
     fl_place_legs(creature, tread->walker.places);
     fl_arena scratch = {0};

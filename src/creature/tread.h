@@ -21,6 +21,7 @@ typedef struct fl_tread {
     fl_carriage carriage;
     fl_flight_ends *ends; // for each of the walker's flights
     double uprightness;   // near 1 for a biped, and less for a long body, which pitches less
+    double narrowness;    // the share of a lean that rolls it: less for a wide stance
 } fl_tread;
 
 // It must not move afterwards. Fails if the path is too fast for the legs.

@@ -69,6 +69,31 @@ TEST(a_running_jump_leaves_from_the_ground_at_any_phase_of_the_stride) {
     }
 }
 
+TEST(a_very_long_body_keeps_its_ends_off_the_ground) {
+    for (unsigned seed = 0; seed < 6; seed++) {
+        fl_random random = {seed};
+        const char *actor =
+            format("%s, 'temperament': 'cartoon'", random_body(&random, 12, 25, seed % 2));
+        const fl_trial trial = try_stage(direct(actor, leap, ""));
+        require_all_pass(&trial, actor);
+    }
+}
+
+TEST(an_arc_that_grazes_the_ground_lands_once) {
+    fl_stage *stage = direct(
+        format("%s, 'path': [{'t': 1, 'x': 0}, {'t': 1.2, 'x': 20, 'lift': 15}, {'t': 1.4, 'x': "
+               "40, 'lift': 0}, {'t': 1.42, 'x': 42, 'lift': 1}, {'t': 1.45, 'x': 45, 'lift': 0}]",
+               own_actor("fox")),
+        "", "");
+    int landings = 0;
+    for (int frame = FPS; frame < 2 * FPS; frame++) {
+        const fl_actor_frame *actor = frame_at(stage, frame)->actors;
+        for (int i = 0; i < actor->event_count; i++)
+            landings += strcmp(actor->events[i].name, "landing") == 0;
+    }
+    assert_int_equal(landings, 1);
+}
+
 TEST(no_leg_folds_flat_in_a_jump_even_beside_a_drop) {
     const char *names[] = {"bird", "fox"};
     const char *gap = "'ground': [[24, 0], [24, -60], [66, -60], [66, 0]]";
@@ -158,6 +183,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hind_legs_push_until_straight_and_fore_legs_land_first),
         cmocka_unit_test(a_running_jump_leaves_from_the_ground_at_any_phase_of_the_stride),
+        cmocka_unit_test(a_very_long_body_keeps_its_ends_off_the_ground),
+        cmocka_unit_test(an_arc_that_grazes_the_ground_lands_once),
         cmocka_unit_test(no_leg_folds_flat_in_a_jump_even_beside_a_drop),
         cmocka_unit_test(each_temperament_makes_more_of_a_jump_than_the_last),
         cmocka_unit_test(a_dangly_swings_aloft_and_back_without_a_snap),
