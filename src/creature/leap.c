@@ -7,6 +7,7 @@ static const double quickest_swing = 0.1;
 // In the air: the share of its height at rest that a leg draws up to, and the share of its reach by
 // which each of a pair parts from the other in profile.
 static const double tucked = 0.68, parted = 0.14;
+static const double pedalling = 3; // Hz
 // The least share of its height at rest that a hip sinks to.
 static const double lowest_hip = 0.64;
 
@@ -16,8 +17,7 @@ static double verve_of(const fl_creature *creature) {
     return fmin(amount, sqrt(amount));
 }
 
-// The length at which a leg has pushed all that it can. One that stands well bent stays a little
-// so.
+// The length at which a leg has pushed all that it can: less than straight, if it stands well bent.
 static double pushed_length(const fl_creature_leg *leg) {
     return fmin(0.98 * leg->reach, fl_distance3(leg->hip, leg->foot) + 0.2 * leg->reach);
 }
@@ -29,19 +29,18 @@ static double force_of(const fl_tread *tread, int flight, int end) {
 double fl_crouch_at(const fl_tread *tread, double t) {
     const fl_walker *walker = &tread->walker;
     const int next = fl_next_flight(walker, t * FL_TICK_RATE);
-    double coming = 0, past = 0;
+    double coming = 0, past = 0, held = 1;
     if (next < walker->flight_count) {
         const double left = (fl_tick_time(walker->flights[next].lift) - t) / crouching;
         coming = force_of(tread, next, 0) * (1 - fl_smooth(left, 0.3, 1));
-        if (left < 0.3)
-            return coming * sin(FL_PI / 2 * left / 0.3);
+        held = sin(FL_PI / 2 * fl_ramp(left, 0, 0.3));
     }
     if (next > 0) {
         const double since = (t - fl_tick_time(walker->flights[next - 1].land)) / recovering;
         past = force_of(tread, next - 1, 1) * fl_smooth(since, 0, 0.25) *
                (1 - fl_smooth(since, 0.25, 1));
     }
-    return fmax(coming, past);
+    return held * fmax(coming, past);
 }
 
 // A long body points along its arc, so it leaves from its hind legs and lands on its fore legs. An
@@ -82,8 +81,7 @@ double fl_rear_at(const fl_tread *tread, double t) {
     return pitch;
 }
 
-// How far the trunk may sink before a leg is folded as far as looks well; below 0 if one is past
-// that.
+// How far the trunk may sink before a hip is at its lowest; below 0 if one is lower.
 static double room_under(const fl_tread *tread, const fl_affine3 *trunk) {
     const fl_creature *creature = tread->errand->creature;
     double room = INFINITY;
@@ -124,7 +122,7 @@ void fl_gather_feet(fl_tread *tread, const fl_survey *survey) {
         for (int i = 1; i < list->count; i++) {
             const fl_step step = list->steps[i];
             fl_step *last = &list->steps[kept - 1];
-            const bool overtakes = step.leaps && !last->leaps && last->land > step.lift;
+            const bool overtakes = kept > 1 && step.leaps && !last->leaps && last->land > step.lift;
             if (overtakes && step.lift - last->lift < fl_ticks(quickest_swing)) {
                 const int lift = last->lift;
                 *last = step;
@@ -195,14 +193,14 @@ static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore, double far, dou
 }
 
 // A leg that has pushed stays straight, and hangs clear of the trunk.
-static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double far, double since) {
+static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double far, double share) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
     const double length = fmax(fl_length3(pushed), pushed_length(leg));
     const double ahead = (pushed.x - rest.x) / leg->reach;
     const double out = ahead < 0 ? 0.95 * tanh(4 * ahead) : ahead;
     const fl_vec3 way = {rest.x + leg->reach * (out + parted * far), fmin(pushed.y, 0.8 * rest.y),
                          pushed.z};
-    return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), fl_smooth(since, 0, 0.06));
+    return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), share);
 }
 
 fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, double t,
@@ -216,14 +214,18 @@ fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, doub
     const double fore = fl_clamp(own->hip.x / (0.4 * own->reach), -1, 1);
     const double far = own->chain.side * trunk->m.x.x; // 1 for the far leg of a pair in profile
     const double span = fmin(land - lift, 0.7);
-    const double verve =
-        verve_of(creature) * fl_smooth(span, 0.15, 0.6); // a hop has no time for it
+    // A short hop has no time for a tuck.
+    const double verve = verve_of(creature) * fl_smooth(span, 0.15, 0.6);
+    const double trails = fmin(verve, 1) * fl_smooth(t - lift, 0, 0.08);
     const double folded =
         fl_smooth((t - lift) / span, 0.12 - 0.12 * fore, 0.5 - 0.2 * fore + 0.1 * far);
     const double reaching = 1 - fl_smooth((land - t) / span, 0.03, 0.4 + 0.1 * fore);
+    // With verve to spare, it pedals.
+    const double pedal = 5.5 * fl_clamp(verve - 1, 0, 0.6) * own->chain.side *
+                         sin(2 * FL_PI * pedalling * (t - lift));
     const fl_vec3 hang =
-        fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), far, t - lift),
-                        drawn_up(own, fore, far, verve), folded),
+        fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), far, trails),
+                        drawn_up(own, fore, far + pedal, verve), folded),
                 hang_at(tread, leg, to.print.heel, land), reaching);
     // It leaves a print straight upward, and comes straight down on the next.
     const fl_foothold *end = hold.swing < 0.5 ? &from : &to;

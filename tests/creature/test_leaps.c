@@ -94,6 +94,16 @@ TEST(an_arc_that_grazes_the_ground_lands_once) {
     assert_int_equal(landings, 1);
 }
 
+TEST(a_film_may_begin_and_end_in_the_air) {
+    const char *path =
+        "[{'x': 0, 'lift': 60}, {'t': 0.6, 'x': 50, 'lift': 0}, {'t': 3.7}, {'t': 9, 'lift': 300}]";
+    fl_stage *stage = direct(format("%s, 'path': %s", own_actor("fox"), path), "", "");
+    assert_true(joint_in(stage, 0, "fore-left-foot").y > 40);
+    assert_true(joint_in(stage, 4 * FPS - 1, "hind-left-foot").y > 5);
+    const fl_trial trial = try_stage(stage);
+    require_all_pass(&trial, path);
+}
+
 TEST(no_leg_folds_flat_in_a_jump_even_beside_a_drop) {
     const char *names[] = {"bird", "fox"};
     const char *gap = "'ground': [[24, 0], [24, -60], [66, -60], [66, 0]]";
@@ -118,7 +128,8 @@ TEST(each_temperament_makes_more_of_a_jump_than_the_last) {
         const double tall = joint_in(stage, 0, "body").y;
         const fl_vec3 folded = joint_in(stage, 0, "wing-left-2");
         crouch[i] = tall - joint_in(stage, (int)(FPS * (jump_of(stage).leaves - 0.08)), "body").y;
-        tuck[i] = 1 - extension(stage, top_of(stage), 0);
+        tuck[i] = tall - joint_in(stage, top_of(stage), "body").y +
+                  joint_in(stage, top_of(stage), "leg-left-foot").y;
         for (int frame = top_of(stage) - FPS / 6; frame < top_of(stage) + FPS / 6; frame++) {
             const fl_vec3 tip = joint_in(stage, frame, "wing-left-2");
             const fl_affine3 *body = frame_at(stage, frame)->actors->shape->joints;
@@ -129,6 +140,19 @@ TEST(each_temperament_makes_more_of_a_jump_than_the_last) {
     for (int i = 0; i < FL_COUNT(measures); i++)
         require(measures[i][1] > 2 * measures[i][0] && measures[i][2] > 1.1 * measures[i][1],
                 "measure %d is %g, %g and %g", i, measures[i][0], measures[i][1], measures[i][2]);
+}
+
+TEST(only_a_cartoon_pedals_in_the_air) {
+    for (int i = 0; i < FL_COUNT(fl_temperaments); i++) {
+        const char *name = fl_temperaments[i].name;
+        fl_stage *stage =
+            direct(format("%s, 'temperament': '%s'", own_actor("bird"), name), leap, "");
+        bool crosses = false;
+        for (int frame = top_of(stage) - FPS / 5; frame < top_of(stage) + FPS / 5; frame++)
+            crosses |= joint_in(stage, frame, "leg-left-foot").x <
+                       joint_in(stage, frame, "leg-right-foot").x;
+        assert_int_equal(crosses, strcmp(name, "cartoon") == 0);
+    }
 }
 
 TEST(a_dangly_swings_aloft_and_back_without_a_snap) {
@@ -185,8 +209,10 @@ int main(void) {
         cmocka_unit_test(a_running_jump_leaves_from_the_ground_at_any_phase_of_the_stride),
         cmocka_unit_test(a_very_long_body_keeps_its_ends_off_the_ground),
         cmocka_unit_test(an_arc_that_grazes_the_ground_lands_once),
+        cmocka_unit_test(a_film_may_begin_and_end_in_the_air),
         cmocka_unit_test(no_leg_folds_flat_in_a_jump_even_beside_a_drop),
         cmocka_unit_test(each_temperament_makes_more_of_a_jump_than_the_last),
+        cmocka_unit_test(only_a_cartoon_pedals_in_the_air),
         cmocka_unit_test(a_dangly_swings_aloft_and_back_without_a_snap),
         cmocka_unit_test(both_of_a_pair_show_from_the_side),
         cmocka_unit_test(a_shape_may_run_from_the_trunk_to_a_shin),
