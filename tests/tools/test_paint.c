@@ -132,6 +132,16 @@ TEST(a_copy_is_turned_moved_and_tinted) {
     assert_true(at(p, 7, 2) == RED && at(p, 13, 2) == 0);
 }
 
+TEST(a_tween_lies_its_share_of_the_way_in_shape_and_colour) {
+    const fl_image p =
+        painted(FLAT "motif a\nshape #f00 box 0,0 4,4\n"
+                     "motif b\nshape #00f box 8,0 20,8\n" PICTURE "tween a b share=0.25 at=0,10\n",
+                "p.png");
+    assert_pixel(at(p, 2.5, 14.5), 0xffbf0040, 1);
+    assert_pixel(at(p, 7.5, 10.8), 0xffbf0040, 1);
+    assert_true(at(p, 1.2, 12) == 0 && at(p, 8.7, 12) == 0 && at(p, 5, 15.8) == 0);
+}
+
 TEST(a_copy_erases_only_itself) {
     const fl_image p =
         painted(FLAT "motif ring\nshape #f00 oval 0,0 4,4\ncut oval 0,0 2,2\n"
@@ -220,6 +230,10 @@ TEST(a_mistake_is_named_with_its_line_and_nothing_is_written) {
         {"part a\nshape #f00 M0,0 1,1 2,0 Z M5,5", "one curve"},
         {"part leg\npart a\nuse lge", "did you mean \"leg\"?"},
         {"part a\nuse a", "no earlier part"},
+        {"motif a\npart b\ntween a c", "no earlier part is called \"c\""},
+        {"motif a\nmotif b\ncut box 0,0 1,1\npart c\ntween a b", "has 0 items, but \"b\" has 1"},
+        {"motif a\ncut oval 0,0 1,1\nmotif b\ncut box 0,0 1,1\npart c\ntween a b",
+         ":6: tween: item 1"},
         {"part a\npart a", "already defined"},
         {"picture ../a", "a name is"},
         {"\npart a", ":2: a: nothing is drawn"},
@@ -274,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_bracketed_stretch_has_no_outline),
         cmocka_unit_test(feathers_cuts_and_glows_are_translucent),
         cmocka_unit_test(a_copy_is_turned_moved_and_tinted),
+        cmocka_unit_test(a_tween_lies_its_share_of_the_way_in_shape_and_colour),
         cmocka_unit_test(a_copy_erases_only_itself),
         cmocka_unit_test(scattered_copies_keep_to_their_path),
         cmocka_unit_test(strokes_depend_on_the_name_and_not_on_the_rest_of_the_file),

@@ -9,6 +9,7 @@ typedef struct art_copy {
     double scale, turn;
     bool flip;
     fl_color tint;
+    double share;             // only for a tween
     double count, vary, spin; // only for scattering
 } art_copy;
 

@@ -55,6 +55,8 @@ static const option table[] = {
     {SCATTER(count, NUMBER), 1, 1e4, "how many copies to scatter (10)"},
     {SCATTER(vary, NUMBER), 0, 0.95, "the share by which their sizes differ (0.3)"},
     {SCATTER(spin, NUMBER), 0, 180, "degrees by which their turns differ (0)"},
+    {"share", ART_FOR_TWEEN, NUMBER, offsetof(art_options, copy.share), 0, 1,
+     "how far it is from the first drawing to the second (0.5)"},
 };
 
 art_options art_options_default(void) {
@@ -74,7 +76,7 @@ art_options art_options_default(void) {
                   .shadow = {0.6, 0.5, 0.76, 1},
                   .warm = {1, 0.8, 0.48, 1}},
         .part = {.resolution = 8, .tip = {NAN, NAN}, .crop = fl_box_empty()},
-        .copy = {.scale = 1, .count = 10, .vary = 0.3},
+        .copy = {.scale = 1, .share = 0.5, .count = 10, .vary = 0.3},
     };
 }
 
@@ -179,7 +181,9 @@ static const char *heading(int group) {
     case ART_FOR_PART:
         return "Options of a part, or of the opening `style`:";
     case ART_FOR_COPY:
-        return "Options of `use`, `scatter` and `strew`:";
+        return "Options of `use`, `tween`, `scatter` and `strew`:";
+    case ART_FOR_TWEEN:
+        return "Options of `tween`:";
     default:
         return "Options of `scatter` and `strew`:";
     }

@@ -25,7 +25,13 @@ typedef struct art_options {
 } art_options;
 
 // Which options a statement takes, as bits.
-enum { ART_FOR_STYLE = 1, ART_FOR_PART = 2, ART_FOR_COPY = 4, ART_FOR_SCATTER = 8 };
+enum {
+    ART_FOR_STYLE = 1,
+    ART_FOR_PART = 2,
+    ART_FOR_COPY = 4,
+    ART_FOR_SCATTER = 8,
+    ART_FOR_TWEEN = 16
+};
 
 art_options art_options_default(void);
 // Applies one `key=value`, which must be in one of `groups`.

@@ -4,6 +4,7 @@
 #include "load/loader.h"
 #include "options.h"
 #include "path.h"
+#include "tween.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -122,19 +123,28 @@ static bool read_item(reader *r, int kind) {
     return slot != NULL;
 }
 
-enum { ONCE, INSIDE, ALONG };
+enum { ONCE, BETWEEN, INSIDE, ALONG };
+
+static const art_part *earlier_part(const reader *r, const char *name) {
+    const fl_names earlier = FL_NAMES(r->drawing->parts, r->drawing->part_count - 1);
+    const int index = fl_names_find(earlier, name);
+    if (index < 0)
+        fl_fail(r->err, "no earlier part is called \"%s\"%s", name,
+                fl_names_hint(earlier, name).text);
+    return index < 0 ? NULL : &r->drawing->parts[index];
+}
 
 static bool read_copy(reader *r, int where) {
-    art_part *part = current_part(r);
-    if (!part)
+    art_part *part = current_part(r), between;
+    const art_part *from = part ? earlier_part(r, r->subject) : NULL;
+    if (!from)
         return false;
-    const fl_names earlier = FL_NAMES(r->drawing->parts, r->drawing->part_count - 1);
-    const int index = fl_names_find(earlier, r->subject);
-    if (index < 0)
-        return fl_fail(r->err, "no earlier part is called \"%s\"%s", r->subject,
-                       fl_names_hint(earlier, r->subject).text);
-    const art_part *from = &r->drawing->parts[index];
     r->in_shape = false;
+    if (where == BETWEEN) {
+        const art_part *to = earlier_part(r, r->rest);
+        return to && art_tween(r->arena, from, to, r->options.copy.share, &between, r->err) &&
+               art_copy_once(r->arena, &between, &r->options.copy, part, r->err);
+    }
     if (where == ONCE)
         return art_copy_once(r->arena, from, &r->options.copy, part, r->err);
     art_path path;
@@ -165,6 +175,8 @@ static const verb verbs[] = {
     {"cut", NULL, "PATH", STYLE, ART_CUT, read_item, "erase from the part so far"},
     {"feather", NULL, "X,Y X,Y", 0, ART_FEATHER, read_item, "fade it, from whole to nothing"},
     {"use", "NAME", NULL, ART_FOR_COPY, ONCE, read_copy, "copy an earlier drawing"},
+    {"tween", "NAME", "NAME", ART_FOR_COPY | ART_FOR_TWEEN, BETWEEN, read_copy,
+     "copy what lies between two"},
     {"scatter", "NAME", "PATH", MANY, INSIDE, read_copy, "copy it many times inside a path"},
     {"strew", "NAME", "PATH", MANY, ALONG, read_copy, "copy it many times along a path"},
 };
