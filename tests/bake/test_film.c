@@ -155,7 +155,7 @@ TEST(bad_settings_are_refused_with_the_reason) {
     assert_refused(&def, "did you mean \"veryfast\"");
 }
 
-TEST(pitfall_19_a_missing_folder_is_named_before_any_frame_is_made) {
+TEST(a_missing_folder_is_named_before_any_frame_is_made) {
     reel source = busy_reel();
     for (int i = 0; i < FL_COUNT(names); i++) {
         const fl_film_def def = reel_film(&source, format("absent/%s", names[i]), 2);
@@ -184,7 +184,7 @@ static fl_error fail_to_bake(reel *source, const char *name, rlim_t room) {
     return err;
 }
 
-TEST(pitfall_19_a_full_disk_leaves_the_earlier_film_and_nothing_else) {
+TEST(a_full_disk_leaves_the_earlier_film_and_nothing_else) {
     signal(SIGXFSZ, SIG_IGN);
     reel source = busy_reel();
     for (int i = 0; i < FL_COUNT(names); i++) {
@@ -212,8 +212,8 @@ int main(void) {
         cmocka_unit_test(a_name_is_never_a_protocol_and_encoders_print_nothing),
         cmocka_unit_test(an_mp4_can_go_down_a_pipe),
         cmocka_unit_test(bad_settings_are_refused_with_the_reason),
-        cmocka_unit_test(pitfall_19_a_missing_folder_is_named_before_any_frame_is_made),
-        cmocka_unit_test(pitfall_19_a_full_disk_leaves_the_earlier_film_and_nothing_else),
+        cmocka_unit_test(a_missing_folder_is_named_before_any_frame_is_made),
+        cmocka_unit_test(a_full_disk_leaves_the_earlier_film_and_nothing_else),
         cmocka_unit_test(a_failed_source_or_a_cancel_leaves_the_earlier_film_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ static size_t find(fl_bytes file, const char *text) {
     return at;
 }
 
-TEST(pitfall_16_an_odd_size_is_padded_to_even_with_a_note) {
+TEST(an_odd_size_is_padded_to_even_with_a_note) {
     reel source = colour_bars(129, 47);
     const fl_film_def def = reel_film(&source, "odd.mp4", 2);
     const decoded_film film = bake_and_decode(&def);
@@ -54,7 +54,7 @@ TEST(other_formats_keep_an_odd_or_tiny_size) {
     }
 }
 
-TEST(pitfall_17_decoded_bars_match_the_png_and_are_tagged_bt709) {
+TEST(decoded_bars_match_the_png_and_are_tagged_bt709) {
     reel source = colour_bars(WIDTH, HEIGHT);
     fl_error err = {0};
     assert_done(fl_still_bake(&source.picture, WIDTH, HEIGHT, scratch("bars.png"), &err), err);
@@ -71,7 +71,7 @@ TEST(pitfall_17_decoded_bars_match_the_png_and_are_tagged_bt709) {
     }
 }
 
-TEST(pitfall_18_a_transparent_mp4_is_yuv420p_over_black) {
+TEST(a_transparent_mp4_is_yuv420p_over_black) {
     reel source = moving_disc(clear, 0);
     const fl_film_def def = reel_film(&source, "disc.mp4", 2);
     const decoded_film film = bake_and_decode(&def);
@@ -83,7 +83,7 @@ TEST(pitfall_18_a_transparent_mp4_is_yuv420p_over_black) {
                      16);
 }
 
-TEST(pitfall_22_a_silent_film_has_one_stream_and_the_length_of_its_frames) {
+TEST(a_silent_film_has_one_stream_and_the_length_of_its_frames) {
     reel source = moving_disc(slate, 4);
     const fl_film_def def = reel_film(&source, "silent.mp4", 10);
     const decoded_film film = bake_and_decode(&def);
@@ -135,7 +135,7 @@ TEST(webm_and_mov_keep_straight_alpha) {
     }
 }
 
-TEST(pitfall_23_gif_delays_add_up_and_none_is_too_short) {
+TEST(gif_delays_add_up_and_none_is_too_short) {
     const int rates[] = {24, 30, 50, 60, 144};
     for (int i = 0; i < FL_COUNT(rates); i++) {
         reel source = moving_disc(slate, 0.5);
@@ -204,15 +204,15 @@ TEST(pngs_are_numbered_by_frame) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pitfall_16_an_odd_size_is_padded_to_even_with_a_note),
+        cmocka_unit_test(an_odd_size_is_padded_to_even_with_a_note),
         cmocka_unit_test(other_formats_keep_an_odd_or_tiny_size),
-        cmocka_unit_test(pitfall_17_decoded_bars_match_the_png_and_are_tagged_bt709),
-        cmocka_unit_test(pitfall_18_a_transparent_mp4_is_yuv420p_over_black),
-        cmocka_unit_test(pitfall_22_a_silent_film_has_one_stream_and_the_length_of_its_frames),
+        cmocka_unit_test(decoded_bars_match_the_png_and_are_tagged_bt709),
+        cmocka_unit_test(a_transparent_mp4_is_yuv420p_over_black),
+        cmocka_unit_test(a_silent_film_has_one_stream_and_the_length_of_its_frames),
         cmocka_unit_test(frames_keep_their_order_and_times_at_a_fractional_rate),
         cmocka_unit_test(an_mp4_has_its_index_first_and_the_settings_asked_for),
         cmocka_unit_test(webm_and_mov_keep_straight_alpha),
-        cmocka_unit_test(pitfall_23_gif_delays_add_up_and_none_is_too_short),
+        cmocka_unit_test(gif_delays_add_up_and_none_is_too_short),
         cmocka_unit_test(a_gif_of_few_colours_is_exact_and_leaves_no_trail),
         cmocka_unit_test(a_gif_of_many_colours_stays_close),
         cmocka_unit_test(pngs_are_numbered_by_frame),

@@ -8,7 +8,7 @@ const AVCodec *avcodec_find_encoder_by_name(const char *name) {
     return NULL;
 }
 
-TEST(pitfall_19_a_missing_encoder_is_named_and_the_earlier_film_kept) {
+TEST(a_missing_encoder_is_named_and_the_earlier_film_kept) {
     write_scratch("film.mp4", "earlier");
     reel source = {.picture = blank_picture(16, 16, (fl_color){0, 0, 0, 1})};
     const fl_film_def def = reel_film(&source, "film.mp4", 2);
@@ -22,7 +22,7 @@ TEST(pitfall_19_a_missing_encoder_is_named_and_the_earlier_film_kept) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pitfall_19_a_missing_encoder_is_named_and_the_earlier_film_kept),
+        cmocka_unit_test(a_missing_encoder_is_named_and_the_earlier_film_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

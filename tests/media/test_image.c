@@ -151,7 +151,7 @@ TEST(what_is_not_a_usable_image_is_refused_by_name) {
     assert_unreadable(write_bytes("vast.png", file.data, file.size), "over the limit");
 }
 
-TEST(pitfall_1_premultiplied_pixels_are_told_from_straight_ones) {
+TEST(premultiplied_pixels_are_told_from_straight_ones) {
     fl_image *disc = soft_disc(64);
     assert_true(fl_image_looks_premultiplied(disc));
     for (int i = 0; i < 64 * 64; i++)
@@ -185,7 +185,7 @@ int main(void) {
         cmocka_unit_test(a_written_png_has_straight_alpha_or_none),
         cmocka_unit_test(a_file_cut_at_any_byte_is_an_error_or_the_whole_image),
         cmocka_unit_test(what_is_not_a_usable_image_is_refused_by_name),
-        cmocka_unit_test(pitfall_1_premultiplied_pixels_are_told_from_straight_ones),
+        cmocka_unit_test(premultiplied_pixels_are_told_from_straight_ones),
         cmocka_unit_test(pixels_that_do_not_tell_are_taken_as_straight),
         cmocka_unit_test(sha256_gives_the_standard_digests),
     };

@@ -56,7 +56,7 @@ TEST(centres_on_top_and_left_edges_are_in_and_the_others_out) {
     assert_pixel(pixel_at(&image, 13, 23), 0xffffffff, 0);
 }
 
-TEST(pitfall_2_straight_alpha_leaves_no_dark_fringe) {
+TEST(straight_alpha_leaves_no_dark_fringe) {
     fl_image *square = flat_image(8, 8, 0);
     for (int i = 0; i < 16; i++)
         square->pixels[(2 + i / 4) * 8 + 2 + i % 4] = 0xffffffff;
@@ -67,7 +67,7 @@ TEST(pitfall_2_straight_alpha_leaves_no_dark_fringe) {
     assert_int_equal(count_pixels(&image, 0xffffffff), SIDE * SIDE);
 }
 
-TEST(pitfall_3_a_turned_mesh_has_one_interior_colour) {
+TEST(a_turned_mesh_has_one_interior_colour) {
     for (int half = 0; half < 2; half++) {
         fl_picture picture = blank_picture(SIDE, SIDE, black);
         fl_vec2 *points = add_grid(&picture, 2, 0xff20c040, half ? 0.5 : 1);
@@ -195,7 +195,7 @@ TEST(blends_and_tints_follow_their_formulas) {
     }
 }
 
-TEST(pitfall_9_a_screened_slot_fades_to_nothing) {
+TEST(a_screened_slot_fades_to_nothing) {
     const fl_color grey = {0.2, 0.2, 0.2, 1};
     for (int step = 0; step <= 4; step++) {
         const fl_color faded = {1, 1, 1, step / 4.0};
@@ -204,7 +204,7 @@ TEST(pitfall_9_a_screened_slot_fades_to_nothing) {
     }
 }
 
-TEST(pitfall_10_a_glow_on_black_leaves_no_box_over_transparency) {
+TEST(a_glow_on_black_leaves_no_box_over_transparency) {
     const fl_blend lights[] = {FL_BLEND_ADDITIVE, FL_BLEND_SCREEN};
     for (int i = 0; i < FL_COUNT(lights); i++) {
         assert_pixel(blend_once(0xff000000, lights[i], white, black, clear), 0, 0);
@@ -213,7 +213,7 @@ TEST(pitfall_10_a_glow_on_black_leaves_no_box_over_transparency) {
     assert_pixel(blend_once(0xff808080, FL_BLEND_MULTIPLY, white, black, clear), 0, 0);
 }
 
-TEST(pitfall_11_two_colour_tint_turns_a_grey_ramp_from_blue_to_red) {
+TEST(two_colour_tint_turns_a_grey_ramp_from_blue_to_red) {
     for (uint32_t grey = 0; grey <= 255; grey += 15)
         assert_pixel(blend_once(0xff000000 + grey * 0x010101, FL_BLEND_NORMAL,
                                 (fl_color){1, 0, 0, 1}, (fl_color){0, 0, 1, 1}, black),
@@ -255,17 +255,17 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_at_its_own_size_is_copied_exactly),
         cmocka_unit_test(centres_on_top_and_left_edges_are_in_and_the_others_out),
-        cmocka_unit_test(pitfall_2_straight_alpha_leaves_no_dark_fringe),
-        cmocka_unit_test(pitfall_3_a_turned_mesh_has_one_interior_colour),
+        cmocka_unit_test(straight_alpha_leaves_no_dark_fringe),
+        cmocka_unit_test(a_turned_mesh_has_one_interior_colour),
         cmocka_unit_test(random_meshes_cover_every_pixel_once),
         cmocka_unit_test(a_huge_image_is_sampled_where_the_frame_lies_on_it),
         cmocka_unit_test(unsound_and_flat_meshes_draw_nothing),
         cmocka_unit_test(filters_blend_or_pick_texels_and_clamp_at_the_edge),
         cmocka_unit_test(only_a_mipmapped_image_is_averaged_when_small),
         cmocka_unit_test(blends_and_tints_follow_their_formulas),
-        cmocka_unit_test(pitfall_9_a_screened_slot_fades_to_nothing),
-        cmocka_unit_test(pitfall_10_a_glow_on_black_leaves_no_box_over_transparency),
-        cmocka_unit_test(pitfall_11_two_colour_tint_turns_a_grey_ramp_from_blue_to_red),
+        cmocka_unit_test(a_screened_slot_fades_to_nothing),
+        cmocka_unit_test(a_glow_on_black_leaves_no_box_over_transparency),
+        cmocka_unit_test(two_colour_tint_turns_a_grey_ramp_from_blue_to_red),
         cmocka_unit_test(a_concave_mask_and_its_inverse_share_out_the_frame),
         cmocka_unit_test(parallax_scales_the_camera_and_fixed_draws_ignore_it),
     };
