@@ -37,7 +37,7 @@ static double pitch_of(const fl_step_plan *plan, const fl_steps *list, int index
         u = 1 - u;
         size *= 0.6;
     }
-    const double starts = fl_lerp(sets_off, -fmin(0.55, 0.5 * before), roll);
+    const double starts = fl_lerp(sets_off, -fmin(0.5, 0.4 * before), roll);
     const double ends = fl_lerp(1 - sets_off, 1 + fmin(0.28, 0.4 * after), roll);
     const double down = fl_smooth(u, starts, fl_lerp(0.33, 0.25, roll));
     const double back = fl_smooth(u, 0.22, fl_lerp(0.8, 0.92, roll));

@@ -3,8 +3,9 @@
 
 #define DEGREE (FL_PI / 180)
 #define UP (90 * DEGREE)
-#define EASY_REACH 0.995 // of a standing leg
-#define CHEST_FROM 0.42  // of the way up the torso
+#define EASY_REACH 0.995  // of a standing leg
+#define MOST_STAGGER 0.25 // likewise
+#define CHEST_FROM 0.42   // of the way up the torso
 #define ARM_SPLAY (6 * DEGREE)
 #define FOOT_END_ON 0.1 // what is left of a sole's length in the front view
 
@@ -53,18 +54,19 @@ static void place_part(const fl_puppet *puppet, fl_part *part, int side, double 
     part->place[side] = (fl_affine){m, fl_to_world(on, part->at[side])};
 }
 
-// Bends a leg to put its ankle `drop` under its hip.
-static void place_leg(const fl_puppet *puppet, int side, double drop) {
+// Bends a leg to put its ankle at `ankle` from its hip.
+static void place_leg(const fl_puppet *puppet, int side, fl_vec2 ankle) {
     fl_part *thigh = puppet->plan[FL_PART_THIGH], *shin = puppet->plan[FL_PART_SHIN];
     fl_part *foot = puppet->plan[FL_PART_FOOT];
     const fl_vec2 upper = shin->at[side], lower = foot->at[side];
-    const double a = fl_length(upper), b = fl_length(lower);
-    const double x = a * a + drop * drop - b * b;
+    const double a = fl_length(upper), b = fl_length(lower), span = fl_length(ankle);
+    const double x = a * a + span * span - b * b;
     const double forward = puppet->faces_us ? outward(side) : 1;
-    const double hip = forward * atan2(sqrt(fmax(4 * a * a * drop * drop - x * x, 0)), x) - UP;
+    const double hip =
+        forward * atan2(sqrt(fmax(4 * a * a * span * span - x * x, 0)), x) + fl_angle(ankle);
     const double mirror = puppet->faces_us && side == FL_FAR ? -1 : 1;
     place_part(puppet, thigh, side, hip + mirror * fl_angle_between(upper, thigh->drawing.tip));
-    const double knee = fl_angle(fl_sub((fl_vec2){0, -drop}, fl_polar(a, hip)));
+    const double knee = fl_angle(fl_sub(ankle, fl_polar(a, hip)));
     place_part(puppet, shin, side, knee + mirror * fl_angle_between(lower, shin->drawing.tip));
 }
 
@@ -73,6 +75,11 @@ static double stand(const fl_puppet *puppet) {
     const fl_part *thigh = puppet->plan[FL_PART_THIGH], *foot = puppet->plan[FL_PART_FOOT];
     const double reach =
         fl_length(puppet->plan[FL_PART_SHIN]->at[FL_NEAR]) + fl_length(foot->at[FL_NEAR]);
+    if (thigh->stagger > MOST_STAGGER * reach)
+        fl_json_error(fl_get(&thigh->json, "stagger"),
+                      "expected at most %.4g, a quarter of the leg", MOST_STAGGER * reach);
+    const double aside = fmin(thigh->stagger, MOST_STAGGER * reach);
+    const double drop = sqrt(pow(EASY_REACH * reach, 2) - aside * aside);
     fl_vec2 shift = {0};
     for (int i = 0; i < puppet->part_count; i++) {
         fl_part *part = &puppet->parts[i];
@@ -81,15 +88,15 @@ static double stand(const fl_puppet *puppet) {
         if (part != thigh)
             continue;
         const fl_vec2 hips[] = {thigh->place[FL_NEAR].p, thigh->place[FL_FAR].p};
-        const double ankles = fmax(hips[0].y, hips[1].y) - EASY_REACH * reach;
+        const double ankles = fmax(hips[0].y, hips[1].y) - drop;
         for (int side = 0; side < 2; side++)
-            place_leg(puppet, side, hips[side].y - ankles);
+            place_leg(puppet, side, (fl_vec2){outward(side) * aside, ankles - hips[side].y});
         shift = (fl_vec2){(hips[0].x + hips[1].x) / 2, ankles + foot->drawing.tip.y};
     }
     for (int i = 0; i < puppet->part_count; i++)
         for (int side = 0; side < puppet->parts[i].sides; side++)
             puppet->parts[i].place[side].p = fl_sub(puppet->parts[i].place[side].p, shift);
-    return (1 - EASY_REACH) * reach;
+    return reach - drop;
 }
 
 fl_vec2 fl_puppet_into_bone(const fl_puppet *puppet, int bone, int view, fl_vec2 world) {

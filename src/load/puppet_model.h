@@ -67,6 +67,7 @@ typedef struct fl_part {
     double narrow[2];
     double angle, spread; // NAN unless given
     double rivet;         // its width; 0 for none, NAN for the usual
+    double stagger;       // of the thigh: how far each ankle stands outside its hip
     fl_vec2 heel;
     fl_affine place[2];  // from the drawing to the setup pose
     int bone[2], art[2]; // the joint, and the bone that its drawings are on

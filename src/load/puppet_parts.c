@@ -132,6 +132,7 @@ static void read_measures(fl_part *part) {
             fl_as_within(json_is_array(narrow.value) ? fl_item(&narrow, side) : narrow, 1, 0.1, 1);
     part->angle = fl_as_within(fl_get(json, "angle"), NAN, -360, 360) * FL_PI / 180;
     part->spread = fl_as_positive(fl_get(json, "spread"), NAN);
+    part->stagger = fl_as_within(fl_get(json, "stagger"), 0, 0, FL_MAX_NUMBER);
     part->stretch = fl_flag(json, "stretch", false);
     const fl_vec2 tip = part->drawing.tip;
     part->heel =
@@ -156,6 +157,7 @@ static fl_names keys_of(const fl_part *part, const char **keys) {
         {"shapes", shaped},
         {"spread", extra || (part->sides == 2 && part->parent && part->parent->sides == 1)},
         {"narrow", in_face},
+        {"stagger", part->kind == FL_PART_THIGH},
         {"heel", part->kind == FL_PART_FOOT},
         {"outline", part->kind == FL_PART_EYE},
         {"stretch", part->kind == FL_PART_LID},

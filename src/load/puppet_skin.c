@@ -83,18 +83,31 @@ static void bind_mouth(const struct sheet *sheet, fl_vec2 p) {
     add_vertex(sheet, pulls, 2);
 }
 
+// How far a leg's bone stands turned from the mean of the pair.
+static double splay(const struct sheet *sheet, fl_part_kind kind) {
+    const fl_puppet *puppet = sheet->puppet;
+    const int *bones = puppet->plan[kind]->bone;
+    const double own = puppet->bones[bones[sheet->side]].angle[sheet->view],
+                 other = puppet->bones[bones[1 - sheet->side]].angle[sheet->view];
+    return puppet->faces_us ? 0 : remainder(own - other, 2 * FL_PI) / 2;
+}
+
 // Cloth lies on the thigh as far as the knee, and then partly follows the shin. What flares beyond
 // the leg's thickness keeps hanging level, so that a crouch does not stand the hem on end,
-// and what is behind the leg lags, as it is not pushed.
+// and cloth that stands clear of the leg lags: most of all behind it, where it is not pushed.
+// It is fitted to the mean of the legs, so that they can change places in a turn.
 static void bind_drape(const struct sheet *sheet, fl_vec2 p) {
     const fl_puppet *puppet = sheet->puppet;
     const int thigh = puppet->plan[FL_PART_THIGH]->bone[sheet->side];
     const int shin = puppet->plan[FL_PART_SHIN]->bone[sheet->side];
-    const fl_vec2 hip = joint(sheet, thigh), knee = joint(sheet, shin);
+    const fl_vec2 hip = joint(sheet, thigh);
+    const double turns[] = {splay(sheet, FL_PART_THIGH), splay(sheet, FL_PART_SHIN)};
+    const fl_vec2 knee = fl_add(hip, fl_rotate(fl_sub(joint(sheet, shin), hip), -turns[0]));
     const double length = fl_distance(hip, knee), down = (hip.y - p.y) / length;
     const double girth = 0.42 * length, across = girth * tanh(p.x / girth);
     const double behind = puppet->faces_us ? 0 : fl_smooth(-p.x / length, -0.1, 0.6);
-    const double held = fl_smooth(down, -0.25, 0.35) * (1 - 0.55 * behind),
+    const double ahead = puppet->faces_us ? 0 : fl_smooth(p.x / length, 0.1, 0.55);
+    const double held = fl_smooth(down, -0.25, 0.35) * (1 - 0.55 * behind - 0.35 * ahead),
                  past = fl_smooth(down, 0.8, 1.3);
     const fl_vec2 on_thigh = {across * held * (1 - 0.7 * past),
                               -length * fl_clamp(down, 0, 1) * held};
@@ -103,7 +116,9 @@ static void bind_drape(const struct sheet *sheet, fl_vec2 p) {
     const fl_vec2 b = fl_add(knee, fl_scale(on_shin, 3));
     const fl_vec2 rest = fl_sub(fl_scale(p, 3), fl_add(a, b));
     const struct pull pulls[] = {
-        {thigh, a, 1.0 / 3}, {shin, b, 1.0 / 3}, {sheet->part->art[sheet->side], rest, 1.0 / 3}};
+        {thigh, fl_add(hip, fl_rotate(fl_sub(a, hip), turns[0])), 1.0 / 3},
+        {shin, fl_add(joint(sheet, shin), fl_rotate(fl_sub(b, knee), turns[1])), 1.0 / 3},
+        {sheet->part->art[sheet->side], rest, 1.0 / 3}};
     add_vertex(sheet, pulls, 3);
 }
 

@@ -94,6 +94,14 @@ TEST(legs_of_any_proportions_stand_at_ease) {
     }
 }
 
+TEST(a_stagger_parts_the_feet_at_rest) {
+    const json_t *actor = setup_of(josef);
+    assert_near(joint(actor, "left-thigh").x - joint(actor, "right-thigh").x, 3, 1e-3);
+    assert_near(joint(actor, "right-foot").x, -5.5, 1e-3);
+    assert_near(joint(actor, "left-foot").x, 5.5, 1e-3);
+    assert_near(joint(actor, "left-foot").y, joint(actor, "right-foot").y, 1e-3);
+}
+
 TEST(it_supplies_its_own_roles) {
     const json_t *rig = parse_json(footlight("inspect", doll(40, 40, "", ""), "--json").out.data);
     assert_string_equal(text_at(rig, "roles.legs.0.foot"), "right-foot");
@@ -313,6 +321,7 @@ TEST(mistakes_name_their_place) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(legs_of_any_proportions_stand_at_ease),
+        cmocka_unit_test(a_stagger_parts_the_feet_at_rest),
         cmocka_unit_test(it_supplies_its_own_roles),
         cmocka_unit_test(the_far_side_is_darker_and_a_rivet_covers_each_pivot),
         cmocka_unit_test(from_the_front_the_sides_are_mirrors_and_neither_is_darker),
