@@ -40,7 +40,7 @@ static struct corners corners_of(const double *m) {
 static void compile_posture(struct corners is, fl_tuning *out) {
     out->lean = 0.15 * is.wrath - 0.1 * is.dread + 0.04 * is.grief + 0.06 * is.torpor -
                 0.04 * is.pride - 0.02 * is.glee;
-    out->slump = 0.24 * is.grief + 0.14 * is.torpor + 0.14 * is.dread + 0.03 * is.wrath -
+    out->slump = 0.19 * is.grief + 0.12 * is.torpor + 0.14 * is.dread + 0.03 * is.wrath -
                  0.09 * is.pride - 0.07 * is.glee;
     out->head_bow = 0.3 * is.grief + 0.1 * is.torpor + 0.13 * is.wrath + 0.03 * is.dread -
                     0.14 * is.pride - 0.1 * is.glee;

@@ -66,8 +66,9 @@ typedef struct fl_urges {
     double beat;                             // -1 to 1: its to and fro
     double shoulders, lean, head_bow, brows; // of gestures
     fl_stoop stoop;
-    double reaching; // 0 to 1: how far a reach overrides the posture
-    double arms_up;  // radians, in a jump
+    double reaching;  // 0 to 1: how far a reach overrides reactions
+    double straining; // and the mood's posture
+    double arms_up;   // radians, in a jump
 } fl_urges;
 
 // Fires at random, at a mean rate that may change as it waits, and never twice in quick succession.

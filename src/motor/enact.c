@@ -39,7 +39,7 @@ static void carry_head(const fl_enactment *it) {
     // Where the features slide, they show a part of the pitch.
     const double shown = roles->face.features.count ? 0.75 : 1;
     double turn = fl_clamp(-shown * to->head_pitch - trunk, -neck_range, neck_range);
-    const double neck = 0.35 * turn + 0.5 * to->slump;
+    const double neck = 0.35 * turn + 0.25 * to->slump;
     for (int i = 0; i < roles->neck.count; i++) {
         bow(it, roles->neck.at[i], neck / roles->neck.count);
         turn -= neck / roles->neck.count;

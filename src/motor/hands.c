@@ -56,24 +56,6 @@ void fl_hand_obey(fl_limb_motor *arm, const fl_order *order, const fl_build *bui
     arm->busy = true;
 }
 
-void fl_hand_urge(const fl_limb_motor *arm, const fl_senses *senses, fl_urges *urges) {
-    if (!arm->busy)
-        return;
-    const double share = fl_envelope_share(arm->order.phases, senses->t - arm->order.t);
-    const fl_gesture_def *def = gesture_of(arm);
-    urges->stoop.crouch = fmax(urges->stoop.crouch, share * arm->order.stoop.crouch);
-    urges->stoop.lean = fmax(urges->stoop.lean, share * arm->order.stoop.lean);
-    if (!def) {
-        urges->reaching = fmax(urges->reaching, share);
-        return;
-    }
-    const double size = share * senses->tuning.amplitude / (def->both ? 2 : 1);
-    urges->shoulders += size * def->shoulders;
-    urges->lean += size * def->lean;
-    urges->head_bow += size * def->head_bow;
-    urges->brows += size * def->brows;
-}
-
 // The way to a world point from the shoulder, in the arm's own terms.
 static fl_vec2 toward(const fl_limb_motor *arm, fl_vec3 point, const fl_build *build,
                       const fl_senses *senses, const fl_targets *body) {
@@ -84,6 +66,40 @@ static fl_vec2 toward(const fl_limb_motor *arm, fl_vec3 point, const fl_build *b
                         point.y - senses->root.y - shoulder.y};
     return fl_scale((fl_vec2){to.x * build->outward[arm->index], to.y},
                     1 / build->arm_lengths[arm->index]);
+}
+
+// A reach is planned for a body that stands straight. This is how much of its mood's posture the
+// body must give up for it: none while the arm has length to spare.
+static double strain(const fl_limb_motor *arm, const fl_build *build, const fl_senses *senses) {
+    const fl_order *order = &arm->order;
+    if (order->stoop.crouch > 0 || order->stoop.lean > 0)
+        return 1;
+    const fl_targets moody = {.hips.y = -FL_CROUCH_DEPTH * senses->tuning.crouch,
+                              .lean = senses->tuning.lean,
+                              .slump = senses->tuning.slump};
+    const fl_vec3 target = senses->locate(senses->context, order->target, senses->t);
+    const double stretch = fl_length(toward(arm, target, build, senses, &moody));
+    return 1 - fl_smooth(stretch, 0.3, 0.4) * (1 - fl_smooth(stretch, 0.8, 0.92));
+}
+
+void fl_hand_urge(const fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                  fl_urges *urges) {
+    if (!arm->busy)
+        return;
+    const double share = fl_envelope_share(arm->order.phases, senses->t - arm->order.t);
+    const fl_gesture_def *def = gesture_of(arm);
+    urges->stoop.crouch = fmax(urges->stoop.crouch, share * arm->order.stoop.crouch);
+    urges->stoop.lean = fmax(urges->stoop.lean, share * arm->order.stoop.lean);
+    if (!def) {
+        urges->reaching = fmax(urges->reaching, share);
+        urges->straining = fmax(urges->straining, share * strain(arm, build, senses));
+        return;
+    }
+    const double size = share * senses->tuning.amplitude / (def->both ? 2 : 1);
+    urges->shoulders += size * def->shoulders;
+    urges->lean += size * def->lean;
+    urges->head_bow += size * def->head_bow;
+    urges->brows += size * def->brows;
 }
 
 // The hand of an arm whose forearm aims at `target` and stays `room` short of it: the arm is
@@ -139,6 +155,19 @@ static void pin(fl_limb_motor *arm, const fl_senses *senses, fl_arm_targets *out
         out->pin = 1 - fl_smooth(age, leaves, leaves + 0.5 * order->phases.release);
 }
 
+// The direction of the upper arm when the hand is at `at`.
+static double elbow_angle(fl_vec2 at) {
+    return fl_angle(at) - acos(fmin(fl_length(at), 1));
+}
+
+// A far elbow that trails is hidden by the body, and the forearm then seems to grow from the belly.
+// This swings a hand that is a `share` of its way between two places until the elbow leads.
+static fl_vec2 elbow_first(fl_vec2 at, fl_vec2 from, fl_vec2 to, double share) {
+    const double least = fl_lerp(elbow_angle(from), elbow_angle(to), share);
+    const double lack = least + 0.2 * sin(FL_PI * share) - elbow_angle(at);
+    return fl_rotate(at, fl_smooth(share, 0, 0.15) * fl_clamp(lack, 0, 0.8));
+}
+
 // Returns the mark that its springs should chase now, and how much that counts.
 static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
                            const fl_targets *body, double *weight) {
@@ -158,8 +187,11 @@ static fl_hand_mark pursue(const fl_limb_motor *arm, const fl_build *build, cons
     const fl_vec2 places[] = {arm->from, mark.at, home_of(arm)};
     const bool leaving = age > length - order->phases.release;
     *weight = leaving ? 1 - fl_smooth(age, length - 0.5 * order->phases.release, length) : 1;
-    return (fl_hand_mark){fl_envelope_at(order->phases, age, places, senses->tuning.curvature), 0,
-                          share * mark.wrist, mark.bend};
+    fl_vec2 at = fl_envelope_at(order->phases, age, places, senses->tuning.curvature);
+    const bool far = arm->index != build->aspects[senses->mirrored].near && !fl_is_frontal(build);
+    if (far && mark.bend > 0 && mark.at.x > 0)
+        at = elbow_first(at, places[leaving ? 2 : 0], mark.at, share);
+    return (fl_hand_mark){at, 0, share * mark.wrist, mark.bend};
 }
 
 // A gesture that touches the body. `share` is its envelope's.
@@ -194,13 +226,16 @@ static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *sen
                   0.4 * fmax(urges->arms_up, 0);
     const bool near = arm->index == build->aspects[senses->mirrored].near;
     swing += (near && !fl_is_frontal(build) ? -1 : 0.7) * (1 - body->walking) * tuning->openness;
+    swing += near || fl_is_frontal(build) ? 0 : 0.2 * fmin(3 * guard, 1);
     fold = fl_lerp(fold, 1.45, body->running);
     // In a deep stoop a free hand comes to the knee.
     fold += 2.2 * urges->stoop.crouch;
     swing -= 0.9 * urges->stoop.crouch;
+    // A load is held clear of the legs, and a far arm clear of the body, which would hide its
+    // elbow.
     if (arm->carries) {
-        swing = 0.12 + 0.2 * swing;
-        fold = 1.35 + 0.15 * fold;
+        swing = (near ? 0.16 : 0.34) + 0.25 * swing;
+        fold = (near ? 1.2 : 0.5) + 0.3 * fold;
     }
     // Arms are straight in a front view, so they drop as a turn comes.
     swing *= 1 - 0.7 * senses->turning;

@@ -20,7 +20,8 @@ typedef struct fl_limb_motor {
 void fl_hand_obey(fl_limb_motor *arm, const fl_order *order, const fl_build *build,
                   const fl_senses *senses);
 // Adds what its gesture or reach asks of the rest of the body.
-void fl_hand_urge(const fl_limb_motor *arm, const fl_senses *senses, fl_urges *urges);
+void fl_hand_urge(const fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
+                  fl_urges *urges);
 // `out` has the trunk's targets already.
 void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
                   const fl_urges *urges, fl_bearing *out);

@@ -69,7 +69,7 @@ static void step(fl_motor *motor, const fl_senses *senses) {
     const fl_build *build = motor->build;
     fl_urges urges = react(motor->reaction, senses);
     for (int i = 0; i < build->arm_count; i++)
-        fl_hand_urge(&motor->arms[i], senses, &urges);
+        fl_hand_urge(&motor->arms[i], build, senses, &urges);
     fl_posture_tick(&motor->posture, build, senses, &urges, &motor->bearing.targets);
     fl_gaze_tick(&motor->gaze, build, senses, &urges, &motor->bearing.targets);
     for (int i = 0; i < build->arm_count; i++)

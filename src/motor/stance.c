@@ -62,12 +62,15 @@ void fl_posture_tick(fl_posture *posture, const fl_build *build, const fl_senses
 
     const double shift =
         fl_chase(&posture->shift, fl_tuned(tuning, 0.55, 1, 0), still * posture->weight);
-    const double own = 1 - urges->reaching;
+    // It straightens as a turn comes, or its stoop would swing from side to side.
+    const double own = (1 - urges->straining) * (1 - 0.6 * senses->turning);
+    const double idle = 1 - urges->reaching;
     const fl_temper heavy = fl_tuned(tuning, 2, 0.72, 0.2), prompt = {3.5, 1, 1};
     const double back =
-        fl_chase(&posture->back, heavy, own * reaction->back * build->height / build->leg_length);
+        fl_chase(&posture->back, heavy, idle * reaction->back * build->height / build->leg_length);
     const double crouch =
-        fl_chase(&posture->crouch, heavy, 0.05 * own * (tuning->crouch + reaction->crouch));
+        fl_chase(&posture->crouch, heavy,
+                 FL_CROUCH_DEPTH * (own * tuning->crouch + idle * reaction->crouch));
     const double stoop_crouch = fl_chase(&posture->stoop_crouch, prompt, urges->stoop.crouch);
     out->stoop = fl_chase(&posture->stoop_lean, prompt, urges->stoop.lean);
     const double bob = fl_chase(&posture->bob, fl_tuned(tuning, 2.6, 0.6, 0), 0);
@@ -76,14 +79,14 @@ void fl_posture_tick(fl_posture *posture, const fl_build *build, const fl_senses
                           fmin(bob - crouch, 0) - stoop_crouch - dip - 0.001 * shift * shift -
                               0.009 * jig * jig};
     out->lean = fl_chase(&posture->lean, heavy,
-                         own * (tuning->lean + reaction->lean) + urges->lean +
+                         own * tuning->lean + idle * reaction->lean + urges->lean +
                              0.028 * fl_clamp(pace, -2, 7) + 0.012 * fl_clamp(surge, -6, 8)) -
                 0.03 * shift + 0.008 * sin(posture->sway) + 0.022 * jig;
-    out->slump = fl_chase(&posture->slump, heavy, own * (tuning->slump + reaction->slump)) -
+    out->slump = fl_chase(&posture->slump, heavy, own * tuning->slump + idle * reaction->slump) -
                  0.012 * breath + 0.03 * heave;
     out->shoulders =
         fl_chase(&posture->shoulders, fl_tuned(tuning, 3.2, 0.6, 0.4),
-                 own * (tuning->shoulders + heave) + reaction->shoulders + urges->shoulders) +
+                 own * tuning->shoulders + idle * heave + reaction->shoulders + urges->shoulders) +
         0.09 * breath + 0.1 * tuning->tremble * sin(31 * posture->sway);
     out->girth = fl_clamp(fl_chase(&posture->squash, fl_tuned(tuning, 4, 0.45, 0), 0), -0.08, 0.08);
     out->breath = 0.016 * breath;

@@ -5,6 +5,9 @@
 #include "core/spring.h"
 #include "rig/roles.h"
 
+// How far a cowering actor's hips sink, in leg lengths.
+#define FL_CROUCH_DEPTH 0.05
+
 typedef struct fl_tuning {
     double frequency, damping; // multiply every spring's f and z
     double response;           // is added to its r

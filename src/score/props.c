@@ -113,8 +113,10 @@ static bool meet(fl_director *director, fl_beat *beat, struct hand *hands, int c
         beat->end += parting;
     }
     const double meets = beat->act.meets;
-    const fl_order order = {
-        .target = {FL_TARGET_POINT, .at = next.grip}, .phases.hold = clasp, .bend = 1};
+    const fl_order order = {.target = {FL_TARGET_POINT, .at = next.grip},
+                            .variety = FL_HAND_FIST,
+                            .phases.hold = clasp,
+                            .bend = 1};
     for (int i = 0; i < count; i++)
         if (!fl_commit_fetch(director, beat, hands[i].actor, &hands[i].fetch, meets + clasp / 2) ||
             !fl_add_fetch(director, hands[i].actor, &hands[i].fetch, beat->start, meets, order))

@@ -57,7 +57,7 @@ static fl_box subject_of(const fl_performer *performer, int index, fl_shot_size 
         {centre + side, head.y + crown + margins->headroom * height}};
 }
 
-// About where an order sends an arm's hand: from `shoulder`, in arm lengths.
+// About how far an order takes an arm's hand: from `shoulder`, in arm lengths.
 static fl_vec2 sent_to(const fl_performer *performer, const fl_order *order, int arm,
                        fl_vec3 shoulder, double forward) {
     const fl_build *build = &performer->actor->build;
@@ -66,8 +66,10 @@ static fl_vec2 sent_to(const fl_performer *performer, const fl_order *order, int
                     order->target.kind != FL_TARGET_CAMERA)) {
         const double lands = order->t + order->phases.anticipation + order->phases.stroke;
         const fl_vec2 way = fl_xy(fl_sub3(fl_locate(performer, order->target, lands), shoulder));
-        return fl_polar(reaches ? fmin(fl_length(way) / build->arm_lengths[arm], 1) : 1,
-                        fl_angle(way));
+        const double length = reaches ? fmin(fl_length(way) / build->arm_lengths[arm], 1) : 1;
+        const fl_vec2 at = fl_polar(length, fl_angle(way));
+        // A hand that goes above the shoulder swings out in front on its way.
+        return at.y > 0 && forward * at.x > -0.5 ? (fl_vec2){forward * length, at.y} : at;
     }
     const fl_gesture_def *def = &fl_gestures[order->variety];
     return (fl_vec2){forward * build->outward[arm] *

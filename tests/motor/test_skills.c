@@ -47,6 +47,51 @@ TEST(a_hand_is_on_its_target_on_the_cue_and_has_not_snapped_there) {
     }
 }
 
+TEST(a_mood_keeps_its_posture_through_a_reach_with_length_to_spare) {
+    const char *beats[] = {"", "{'do': 'reach', 'hand': 'left', 'target': [55, 125], 'arrive': 2}"};
+    double chests[2][2];
+    for (int sad = 0; sad < 2; sad++)
+        for (int i = 0; i < 2; i++)
+            chests[sad][i] =
+                place(monologue("'duration': 3,", sad ? "'mood': 'sad'," : "", beats[i]), 2.9,
+                      "neck")
+                    .x;
+    assert_true(chests[1][0] - chests[0][0] > 5);
+    assert_near(chests[1][1] - chests[0][1], chests[1][0] - chests[0][0], 2);
+}
+
+TEST(a_far_elbow_stays_ahead_of_its_shoulder_as_the_hand_rises) {
+    fl_stage *stage = monologue(
+        "'fps': 60,", "", "{'do': 'reach', 'hand': 'left', 'target': [50, 160], 'arrive': 2}");
+    int raised = 0;
+    for (int i = 0; i <= 120; i++) {
+        const double t = i / 60.0;
+        const fl_vec2 elbow = place(stage, t, "left-forearm");
+        if (place(stage, t, "left-hand").y < elbow.y - 5)
+            continue;
+        raised++;
+        assert_true(elbow.x > place(stage, t, "left-upper-arm").x + 5);
+    }
+    assert_true(raised > 10);
+}
+
+TEST(a_walk_has_even_steps_and_each_thigh_trails_behind_its_hip) {
+    fl_stage *stage = monologue("'fps': 60,", "", "{'do': 'walk-to', 'target': {'x': 700}}");
+    fl_box apart = fl_box_empty();
+    double trails[2] = {0};
+    for (int i = 120; i < 270; i++) {
+        const double t = i / 60.0;
+        apart =
+            fl_box_add(apart, fl_sub(place(stage, t, "left-foot"), place(stage, t, "right-foot")));
+        trails[0] =
+            fmax(trails[0], place(stage, t, "left-thigh").x - place(stage, t, "left-shin").x);
+        trails[1] =
+            fmax(trails[1], place(stage, t, "right-thigh").x - place(stage, t, "right-shin").x);
+    }
+    assert_near(-apart.min.x / apart.max.x, 1, 0.12);
+    assert_true(trails[0] > 3 && trails[1] > 3);
+}
+
 TEST(a_hand_keeps_to_a_moving_mark) {
     fl_stage *stage =
         monologue("'duration': 4, 'set': {'marks': {'moth': [{'t': 0, 'x': 50, 'y': 110}, {'t': 4, "
@@ -308,6 +353,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_standing_puppet_is_never_quite_still_and_its_feet_are),
         cmocka_unit_test(a_hand_is_on_its_target_on_the_cue_and_has_not_snapped_there),
+        cmocka_unit_test(a_mood_keeps_its_posture_through_a_reach_with_length_to_spare),
+        cmocka_unit_test(a_far_elbow_stays_ahead_of_its_shoulder_as_the_hand_rises),
+        cmocka_unit_test(a_walk_has_even_steps_and_each_thigh_trails_behind_its_hip),
         cmocka_unit_test(a_hand_keeps_to_a_moving_mark),
         cmocka_unit_test(a_beat_can_reverse_an_elbow),
         cmocka_unit_test(a_reaching_hand_closes_only_as_it_arrives),
