@@ -27,6 +27,7 @@ typedef struct fl_senses {
 // In both of these x is forward, and angles are radians.
 typedef struct fl_arm_targets {
     double swing, fold; // of the arm forward, and of the elbow, on top of the clips
+    double aside;       // of the arm away from the other, in a turn
     fl_hand_mark mark;  // its `bend` runs from -1 to 1 through a straight arm
     double weight;      // how far the hand goes to that mark from where it hangs
     // An arm that is laid on the body goes there joint by joint, so that its elbow stays low.

@@ -56,8 +56,10 @@ static void hang_arm(const fl_enactment *it, int index) {
     fl_pose *pose = it->steering.pose;
     fl_steer_seize(&it->steering, arm->upper);
     fl_steer_seize(&it->steering, arm->lower);
-    // A collar bone turns to lift the shoulder, and the arm hangs from it as before.
-    const double lift = 0.012 * it->build->height * it->bearing.targets.shoulders;
+    // A collar bone lifts the shoulder, in a shrug or under a raised hand, and the arm hangs as
+    // before.
+    const double raised = 1.3 * to->weight * it->profile * fl_smooth(to->mark.at.y, -0.4, 0.4);
+    const double lift = 0.012 * it->build->height * (it->bearing.targets.shoulders + raised);
     if (arm->shoulder >= 0) {
         const fl_vec2 collar =
             fl_sub(fl_pose_world(pose, arm->upper)->p, fl_pose_world(pose, arm->shoulder)->p);
@@ -72,7 +74,11 @@ static void hang_arm(const fl_enactment *it, int index) {
     const fl_vec2 elbow = fl_pose_world(pose, arm->lower)->p;
     const double folded = fabs(fl_angle_between(fl_sub(elbow, fl_pose_world(pose, arm->upper)->p),
                                                 fl_sub(fl_pose_world(pose, arm->hand)->p, elbow)));
-    fl_steer_turn(&it->steering, arm->upper, sense * to->swing);
+    const int other = it->roles->arms[(index + 1) % it->build->arm_count].upper;
+    const double apart = fl_pose_world(pose, arm->upper)->p.x - fl_pose_world(pose, other)->p.x;
+    const double outward = fl_clamp(apart / (0.1 * it->build->height), -1, 1);
+    fl_steer_turn(&it->steering, arm->upper,
+                  sense * to->swing + outward * (1 - it->profile * it->profile) * to->aside);
     fl_steer_turn(&it->steering, arm->lower, sense * to->fold * (1 - fl_ramp(folded, 0.2, 2.4)));
     const fl_hand shape = it->bearing.hands[index];
     if (shape != FL_HAND_REST && !fl_steer_show(&it->steering, arm->shapes, (int)shape) &&

@@ -30,8 +30,6 @@ static bool concerns(const fl_limb_motor *arm, const fl_order *order, const fl_b
         return false;
     if (order->kind == FL_ORDER_GESTURE && fl_gestures[order->variety].both)
         return !arm->carries;
-    if (order->optional && (arm->busy || arm->carries))
-        return false;
     const int far = (build->aspects[senses->mirrored].near + 1) % build->arm_count;
     return arm->index == (order->arm < 0 ? far : order->arm);
 }
@@ -240,6 +238,9 @@ static void hang(fl_limb_motor *arm, const fl_build *build, const fl_senses *sen
     // Arms are straight in a front view, so they drop as a turn comes.
     swing *= 1 - 0.7 * senses->turning;
     fold *= 1 - 0.7 * senses->turning;
+    // They swing out a little instead, and a load far enough to pass clear of the hips.
+    out->aside = fl_chase(&arm->aside, (fl_temper){2.5, 0.8, 0},
+                          senses->turning * (arm->carries ? 0.3 : 0.09));
     // An arm hangs by its weight, whatever the back does.
     const double plumb = 0.9 * (body->stoop + body->lean + body->slump);
     out->swing = fl_chase(&arm->swing, fl_tuned(tuning, 2.6, 0.75, 0.9), swing) + plumb;
@@ -266,9 +267,21 @@ static fl_hand shape_of(const fl_limb_motor *arm, const fl_senses *senses, const
         return gesture_of(arm)->shape;
     // A reaching hand closes only as it arrives.
     if (share > 0.2)
-        return arm->order.variety == FL_HAND_FIST && share < 0.9 ? FL_HAND_REST
+        return arm->order.variety == FL_HAND_FIST && share < 0.7 ? FL_HAND_REST
                                                                  : (fl_hand)arm->order.variety;
     return urges->reaction.guard > 0.35 ? FL_HAND_OPEN : senses->tuning.hands;
+}
+
+// Fingers close and open through a curl.
+static fl_hand flex(fl_limb_motor *arm, fl_hand wanted) {
+    const bool closes = wanted == FL_HAND_FIST || wanted == FL_HAND_POINT;
+    const double closed = fl_chase(&arm->closed, (fl_temper){4, 1, 0}, closes);
+    arm->grip = closes ? wanted : arm->grip;
+    if (closed > 0.85)
+        return arm->grip;
+    if (closed > 0.2)
+        return FL_HAND_CURL;
+    return closes ? FL_HAND_REST : wanted;
 }
 
 void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *senses,
@@ -296,7 +309,7 @@ void fl_hand_tick(fl_limb_motor *arm, const fl_build *build, const fl_senses *se
     const double share =
         arm->busy ? fl_envelope_share(arm->order.phases, senses->t - arm->order.t) : 0;
     cross_over(arm, build, senses, share, &out->targets, targets);
-    out->hands[arm->index] = shape_of(arm, senses, urges, share);
+    out->hands[arm->index] = flex(arm, shape_of(arm, senses, urges, share));
     out->in_front[arm->index] = targets->crossed > 0.03;
     arm->latest = *targets;
 }

@@ -11,8 +11,10 @@ typedef struct fl_limb_motor {
     fl_vec2 from;   // where the hand was when that came
     double let_go;  // how firmly it was pinned then
     double uncross; // and how far it lay on the body
-    fl_spring swing, fold, x, y, wrist, bend, weight, dangle, travel;
+    fl_spring swing, fold, aside, x, y, wrist, bend, weight, dangle, travel;
     fl_spring across[4], crossed;
+    fl_spring closed; // 1 in a fist or a point
+    fl_hand grip;     // the last of those
     fl_arm_targets latest;
 } fl_limb_motor;
 

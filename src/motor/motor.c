@@ -15,6 +15,9 @@ static void obey(fl_motor *motor, const fl_order *order, const fl_senses *senses
         motor->posture.lands = order->until;
     }
     fl_gaze_obey(&motor->gaze, order, &senses->tuning);
+    for (int i = 0; order->optional && i < motor->build->arm_count; i++)
+        if (motor->arms[i].busy || motor->arms[i].carries)
+            return;
     for (int i = 0; i < motor->build->arm_count; i++)
         fl_hand_obey(&motor->arms[i], order, motor->build, senses);
 }

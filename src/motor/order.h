@@ -70,7 +70,7 @@ typedef struct fl_order {
     int arm, variety;
     double since, until;
     bool carries;
-    bool optional; // a gesture that is dropped if the hand is busy
+    bool optional; // a gesture that is dropped unless both hands are free
     fl_phases phases;
     // Of a reach.
     int bend;   // -1 to reverse the elbow, else 1

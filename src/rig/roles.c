@@ -2,7 +2,7 @@
 
 const char *const fl_side_names[] = {"", "left", "right"};
 const char *const fl_mouth_names[] = {"A", "B", "C", "D", "E", "F", "G", "H", "X"};
-const char *const fl_hand_names[] = {"rest", "open", "point", "fist"};
+const char *const fl_hand_names[] = {"rest", "open", "point", "fist", "curl"};
 
 static void add_sole_point(fl_leg *leg, const fl_pose *setup, int bone, double x) {
     if (leg->sole_count < FL_MAX_SOLE_POINTS)

@@ -45,6 +45,7 @@ typedef enum fl_hand {
     FL_HAND_OPEN,
     FL_HAND_POINT,
     FL_HAND_FIST,
+    FL_HAND_CURL, // half closed
     FL_HAND_COUNT
 } fl_hand;
 

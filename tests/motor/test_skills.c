@@ -120,6 +120,10 @@ TEST(a_reaching_hand_closes_only_as_it_arrives) {
                                 "{'do': 'reach', 'hand': 'left', 'target': [55, 135], 'arrive': 2,"
                                 " 'shape': 'fist'}");
     assert_contains(shown_by(frame_near(stage, 1.7), 0, "left-hand"), "rest");
+    int curled = 0;
+    for (int i = 102; i < 120; i++)
+        curled += strstr(shown_by(frame_at(stage, i), 0, "left-hand"), "curl") != NULL;
+    assert_in_range(curled, 5, 8);
     assert_contains(shown_by(frame_near(stage, 2), 0, "left-hand"), "fist");
 }
 
