@@ -130,9 +130,11 @@ fl_course *fl_course_new(const fl_errand *errand, fl_arena *arena, fl_error *err
     double radius = 0;
     for (int i = 0; i < creature->leg_count; i++)
         radius = fmax(radius, fl_length3(fl_leg_home(&creature->legs[i])));
+    // A long body's outline changes fastest as it turns.
+    const double nimbleness = creature->form.lengthwise ? 2.3 : 3.4;
     course->errand = errand;
     course->block_count = blocks;
-    course->turn_rate = fmin(6.5, 3.4 * errand->figure->leg_length / fmax(radius, 1e-9));
+    course->turn_rate = fmin(6.5, nimbleness * errand->figure->leg_length / fmax(radius, 1e-9));
     for (int i = 0; i < KEPT_BLOCKS; i++)
         course->blocks[i].index = -1;
     const double heading = first_heading(errand);

@@ -1,7 +1,9 @@
 #include "creature/leap.h"
 
 // Seconds: the crouch before a flight and the recovery after; and the same for the trunk's pitch.
-static const double crouching = 0.26, recovering = 0.5, rearing = 0.13, levelling = 0.17;
+static const double crouching = 0.32, recovering = 0.5, rearing = 0.2, levelling = 0.24;
+// The share of the crouch in which it rises again.
+static const double pushing = 0.42;
 // Seconds: a swing that would have less than this before a take-off becomes part of the leap.
 static const double quickest_swing = 0.1;
 // In the air: the share of its height at rest that a leg draws up to, and the share of its reach by
@@ -22,6 +24,16 @@ static double pushed_length(const fl_creature_leg *leg) {
     return fmin(0.98 * leg->reach, fl_distance3(leg->hip, leg->foot) + 0.2 * leg->reach);
 }
 
+// From -1 for a hind leg to 1 for a fore leg.
+static double fore_of(const fl_creature_leg *leg) {
+    return fl_clamp(leg->hip.x / (0.4 * leg->reach), -1, 1);
+}
+
+// 0 to 1: a long body's hind legs stay bent, and wait for its rump to come down.
+static double lateness_of(const fl_creature *creature, const fl_creature_leg *leg) {
+    return creature->form.lengthwise ? fmax(-fore_of(leg), 0) : 0;
+}
+
 static double force_of(const fl_tread *tread, int flight, int end) {
     return fl_ramp(tread->ends[flight].speeds[end], 0, FL_FULL_IMPACT * tread->walker.height);
 }
@@ -32,8 +44,8 @@ double fl_crouch_at(const fl_tread *tread, double t) {
     double coming = 0, past = 0, held = 1;
     if (next < walker->flight_count) {
         const double left = (fl_tick_time(walker->flights[next].lift) - t) / crouching;
-        coming = force_of(tread, next, 0) * (1 - fl_smooth(left, 0.3, 1));
-        held = sin(FL_PI / 2 * fl_ramp(left, 0, 0.3));
+        coming = force_of(tread, next, 0) * (1 - fl_smooth(left, pushing, 1));
+        held = sin(FL_PI / 2 * fl_ramp(left, 0, pushing));
     }
     if (next > 0) {
         const double since = (t - fl_tick_time(walker->flights[next - 1].land)) / recovering;
@@ -66,9 +78,31 @@ static double steepest(const fl_tread *tread, int index) {
     return most * tanh(pitch / most);
 }
 
+// How much of a flight is flown: none of a short hop, or of a jump on the spot.
+static double flown(const fl_tread *tread, int index) {
+    const fl_errand *errand = tread->errand;
+    if (index < 0 || errand->creature->soar == 0)
+        return 0;
+    const fl_flight *flight = &tread->walker.flights[index];
+    const double lift = fl_tick_time(flight->lift), land = fl_tick_time(flight->land);
+    const double way =
+        fl_level_distance(fl_path_at(errand->path, lift), fl_path_at(errand->path, land));
+    return fl_smooth(way / tread->walker.height, 0.7, 2) * fl_smooth(land - lift, 0.3, 0.65) *
+           fmin(errand->creature->temperament.amounts[FL_CHANNEL_LEAN], 1);
+}
+
+double fl_soar_at(const fl_tread *tread, double t) {
+    const int index = fl_flight_at(&tread->walker, t * FL_TICK_RATE);
+    if (index < 0)
+        return 0;
+    const fl_flight *flight = &tread->walker.flights[index];
+    return flown(tread, index) * fl_smooth(t - fl_tick_time(flight->lift), 0.02, 0.22) *
+           fl_smooth(fl_tick_time(flight->land) - t, 0.06, 0.3);
+}
+
 double fl_rear_at(const fl_tread *tread, double t) {
     const fl_walker *walker = &tread->walker;
-    double pitch = 0;
+    double pitch = -tread->errand->creature->soar * fl_soar_at(tread, t);
     for (int i = fl_next_flight(walker, (t + rearing) * FL_TICK_RATE) - 1; i >= 0; i--) {
         const double lift = fl_tick_time(walker->flights[i].lift),
                      land = fl_tick_time(walker->flights[i].land);
@@ -148,8 +182,8 @@ static fl_vec3 hang_at(const fl_tread *tread, int leg, fl_vec3 heel, double t) {
 }
 
 // The last tick on the way from one to another at which a leg still reaches a print.
-static int last_in_reach(const fl_tread *tread, int leg, fl_vec3 heel, int from, int to) {
-    const double reach = pushed_length(&tread->errand->creature->legs[leg]);
+static int last_in_reach(const fl_tread *tread, int leg, fl_vec3 heel, double reach, int from,
+                         int to) {
     const int way = to > from ? 1 : -1;
     while (from != to && fl_length3(hang_at(tread, leg, heel, fl_tick_time(from + way))) < reach)
         from += way;
@@ -160,6 +194,11 @@ void fl_time_pushes(fl_tread *tread) {
     const int margin = fl_ticks(0.06);
     for (int leg = 0; leg < tread->walker.leg_count; leg++) {
         const fl_steps *list = &tread->steps.legs[leg];
+        const fl_creature_leg *own = &tread->errand->creature->legs[leg];
+        const double hind = lateness_of(tread->errand->creature, own);
+        const double pushed = pushed_length(own);
+        const double landed = fl_lerp(pushed, 0.9 * fl_distance3(own->hip, own->foot), hind);
+        const int wait = (int)(margin * (1 + hind));
         for (int i = 1; i < list->count; i++) {
             fl_step *step = &list->steps[i];
             if (!step->leaps)
@@ -167,13 +206,13 @@ void fl_time_pushes(fl_tread *tread) {
             const fl_flight *flight =
                 &tread->walker.flights[fl_next_flight(&tread->walker, step->land - 0.5) - 1];
             const int most = fl_mini((flight->land - flight->lift) / 4, 2 * margin);
-            const int next = i + 1 < list->count ? step[1].lift - margin : step->land + margin;
+            const int next = i + 1 < list->count ? step[1].lift - margin : step->land + wait;
             const int soonest = fl_maxi(fl_mini(step->lift, flight->lift - margin), step[-1].land);
             if (flight->lift >= 0)
-                step->lift =
-                    last_in_reach(tread, leg, step[-1].print.heel, soonest, flight->lift + most);
-            step->land = last_in_reach(tread, leg, step->print.heel,
-                                       fl_maxi(fl_mini(step->land + margin, next), step->land),
+                step->lift = last_in_reach(tread, leg, step[-1].print.heel, pushed, soonest,
+                                           flight->lift + most);
+            step->land = last_in_reach(tread, leg, step->print.heel, landed,
+                                       fl_maxi(fl_mini(step->land + wait, next), step->land),
                                        step->land - most);
         }
     }
@@ -183,8 +222,8 @@ void fl_time_pushes(fl_tread *tread) {
 static fl_vec3 drawn_up(const fl_creature_leg *leg, double fore, double far, double verve) {
     const fl_vec3 rest = fl_sub3(fl_leg_home(leg), leg->hip);
     const double sprawl = fl_smooth(hypot(rest.x, rest.z) / fl_length3(rest), 0.4, 0.8);
-    const fl_vec3 under = {tucked * rest.x + leg->reach * 0.3 * fore,
-                           (tucked - 0.1 * fabs(fore)) * rest.y, rest.z};
+    const fl_vec3 under = {tucked * rest.x + leg->reach * (fore > 0 ? 0.3 : 0.1) * fore,
+                           (tucked - 0.1 * fmax(fore, 0)) * rest.y, rest.z};
     const fl_vec3 out = {rest.x, 0.6 * rest.y, rest.z};
     const fl_vec3 spread = fl_scale3(fl_unit_or(out, out), pushed_length(leg));
     fl_vec3 hang = fl_mix3(rest, fl_mix3(under, spread, sprawl), fmin(verve, 1.4));
@@ -203,6 +242,24 @@ static fl_vec3 trailing(const fl_creature_leg *leg, fl_vec3 pushed, double far, 
     return fl_mix3(pushed, fl_scale3(fl_unit_or(way, way), length), share);
 }
 
+// A leg makes ready as it will land. One that lands late swings under the body, toward its print.
+static fl_vec3 reached(const fl_tread *tread, int leg, fl_vec3 heel, double land, double t) {
+    const fl_creature_leg *own = &tread->errand->creature->legs[leg];
+    const fl_vec3 last = hang_at(tread, leg, heel, land);
+    const double late = lateness_of(tread->errand->creature, own);
+    if (late == 0)
+        return last;
+    const fl_vec3 now = hang_at(tread, leg, heel, t);
+    const double most = fmax(fl_length3(last), 0.82 * fl_distance3(own->hip, own->foot));
+    return fl_mix3(last, fl_scale3(fl_unit_or(now, now), fmin(fl_length3(now), most)), late);
+}
+
+// In a flight that is flown, a leg lies back under the tail.
+static fl_vec3 streamed(const fl_creature_leg *leg, double far, double verve) {
+    const fl_vec3 way = {-1, -0.5 / fmax(verve, 1) - 0.1 * far, 0};
+    return fl_scale3(fl_unit_or(way, way), 0.92 * leg->reach);
+}
+
 fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, double t,
                           const fl_affine3 *trunk) {
     const fl_creature *creature = tread->errand->creature;
@@ -211,7 +268,7 @@ fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, doub
     const fl_foothold from = fl_step_foothold(&tread->steps, leg, lift),
                       to = fl_step_foothold(&tread->steps, leg, land);
     // Hind legs trail for longer, and fore legs reach out sooner.
-    const double fore = fl_clamp(own->hip.x / (0.4 * own->reach), -1, 1);
+    const double fore = fore_of(own);
     const double far = own->chain.side * trunk->m.x.x; // 1 for the far leg of a pair in profile
     const double span = fmin(land - lift, 0.7);
     // A short hop has no time for a tuck.
@@ -223,10 +280,11 @@ fl_foothold fl_foot_aloft(const fl_tread *tread, int leg, fl_foothold hold, doub
     // With verve to spare, it pedals.
     const double pedal = 5.5 * fl_clamp(verve - 1, 0, 0.6) * own->chain.side *
                          sin(2 * FL_PI * pedalling * (t - lift));
-    const fl_vec3 hang =
+    fl_vec3 hang =
         fl_mix3(fl_mix3(trailing(own, hang_at(tread, leg, from.print.heel, lift), far, trails),
                         drawn_up(own, fore, far + pedal, verve), folded),
-                hang_at(tread, leg, to.print.heel, land), reaching);
+                reached(tread, leg, to.print.heel, land, t), reaching);
+    hang = fl_mix3(hang, streamed(own, far, verve), fl_soar_at(tread, t));
     // It leaves a print straight upward, and comes straight down on the next.
     const fl_foothold *end = hold.swing < 0.5 ? &from : &to;
     const double edge = fmin(t - lift, land - t);

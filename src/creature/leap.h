@@ -12,6 +12,8 @@
 double fl_crouch_at(const fl_tread *tread, double t);
 // Radians by which the leading end of the trunk is raised.
 double fl_rear_at(const fl_tread *tread, double t);
+// 0 to 1: how far a creature that soars has laid itself along its flight.
+double fl_soar_at(const fl_tread *tread, double t);
 // The trunk as it rears and crouches, and with `bob` added, as far as its legs can give.
 fl_affine3 fl_leap_trunk(const fl_tread *tread, fl_affine3 trunk, double bob, double t);
 

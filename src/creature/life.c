@@ -11,6 +11,11 @@ static const double head_lead = 0.34, aloft_lead = 0.18, blinking = 0.2;
 // Radians: the most that the head turns on the body, and nods.
 static const double widest_turn = 1.35, widest_nod = 0.6;
 
+// The share of the trunk's tilt and lean that the neck and the head make up for.
+static const double righting = 0.7;
+// Seconds by which a wing's stroke is late, for each H out from its root.
+static const double wing_lag = 0.11;
+
 // What the springs show at one tick.
 struct channels {
     double bob, squash, turn, nod, stoop, aloft;
@@ -25,6 +30,7 @@ struct fl_life {
     fl_dangle *dangles;
     struct channels before, now;
     fl_affine3 *joints;
+    fl_growth *growths;
     fl_shown_form shown;
 };
 
@@ -49,13 +55,18 @@ static fl_affine3 turned_on(const fl_affine3 *parent, fl_vec3 offset, double tur
 }
 
 // The neck takes part of each turn, and stretches out at speed while the head stays level.
-static void pose_head(const fl_creature *creature, const struct channels *c, fl_affine3 *joints) {
+// `up` is the trunk's, before a jump pitches it.
+static void pose_head(const fl_creature *creature, const struct channels *c, fl_vec3 up,
+                      fl_affine3 *joints) {
     if (!creature->has_head)
         return;
     joints[FL_BONE_NECK] =
         turned_on(&joints[FL_BONE_BODY], fl_sub3(creature->neck, creature->centre), 0.4 * c->turn,
                   0.4 * c->nod - c->stoop);
-    joints[FL_BONE_HEAD].m = turned_on(&joints[FL_BONE_BODY], (fl_vec3){0}, c->turn, c->nod).m;
+    const fl_mat3 m = turned_on(&joints[FL_BONE_BODY], (fl_vec3){0}, c->turn, c->nod).m;
+    const fl_vec3 righted = fl_unit_or(fl_mix3(up, (fl_vec3){0, 1, 0}, righting), up);
+    joints[FL_BONE_HEAD].m = (fl_mat3){fl_swing3(m.x, up, righted), fl_swing3(m.y, up, righted),
+                                       fl_swing3(m.z, up, righted)};
     joints[FL_BONE_HEAD].p =
         fl_to_world3(&joints[FL_BONE_NECK], fl_sub3(creature->head, creature->neck));
 }
@@ -68,22 +79,66 @@ static fl_vec3 turned_toward(fl_vec3 from, fl_vec3 to, double share) {
     return fl_along3(fl_scale3(from, turn.x), side, turn.y);
 }
 
-// Where a dangly would be if it had no springs: swaying a little, and spread in a jump.
-static void rest_of(const fl_life *life, int index, double aloft, double t, fl_vec3 *rest) {
+// A flight takes a whole number of beats, so that a wing is at its top, 0, at each end.
+static double beat_at(const fl_life *life, double rate, double t) {
+    const fl_walker *walker = &life->tread.walker;
+    const int index = fl_flight_at(walker, t * FL_TICK_RATE);
+    if (index < 0 || rate == 0)
+        return 0;
+    const double lift = fl_tick_time(walker->flights[index].lift),
+                 land = fl_tick_time(walker->flights[index].land);
+    return 2 * FL_PI * fmax(round(rate * (land - lift)), 1) * fl_ramp(t, lift, land);
+}
+
+static double flourish_of(const fl_creature *creature) {
+    return fmin(creature->temperament.amounts[FL_CHANNEL_DANGLE], 1.3);
+}
+
+// How one link of a dangly lies in a jump: how far toward `aloft`, and how it is rolled from there.
+struct spread {
+    double share;
+    fl_mat3 roll;
+};
+
+// A wing reaches furthest on its way down, and comes up swept back. `out` is from its root.
+static struct spread spread_of(const fl_life *life, const fl_creature_dangly *dangly, double aloft,
+                               double out, double t) {
+    const double amount = flourish_of(life->errand.creature);
+    const fl_vec2 stroke = dangly->stroke;
+    if (stroke.x == stroke.y)
+        return (struct spread){amount * aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t)),
+                               FL_IDENTITY3};
+    const double beat = beat_at(life, dangly->beat, t - wing_lag * out / life->tread.walker.height);
+    const double open = fmin(amount, 1) * aloft;
+    const double angle =
+        open * fl_lerp(stroke.x, stroke.y, 0.5 + 0.5 * fmax(amount, 1) * cos(beat));
+    const fl_vec2 turn = fl_polar(1, -dangly->chain.side * angle);
+    const double unfolded = sqrt(fmax(amount, 1)) * (0.82 + 0.18 * cos(beat - 0.8 * FL_PI));
+    return (struct spread){open * fmin(unfolded, 1),
+                           {{1, 0, 0}, {0, turn.x, turn.y}, {0, -turn.y, turn.x}}};
+}
+
+// Where a dangly would be if it had no springs: swaying a little, and spread in a jump. Gives the
+// roll of each link too.
+static void rest_of(const fl_life *life, int index, double aloft, double t, fl_vec3 *rest,
+                    fl_mat3 *rolls) {
     const fl_creature *creature = life->errand.creature;
     const fl_creature_dangly *dangly = &creature->danglies[index];
     const fl_affine3 *parent = &life->joints[dangly->parent];
     const double phase = 2 * FL_PI * chance(life, "sway", index);
-    const double amount = fmin(creature->temperament.amounts[FL_CHANNEL_DANGLE], 1.3);
-    const double spread = amount * aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t));
+    const double amount = flourish_of(creature);
     // What hangs from a long trunk stays nearer to level than the trunk does.
     const bool levels = creature->form.lengthwise && dangly->parent == FL_BONE_BODY;
     const double pitch = levels ? -0.7 * parent->m.x.y : 0;
     rest[0] = fl_to_world3(parent, fl_sub3(dangly->points[0], creature->drawn[dangly->parent].p));
     for (int i = 1; i < dangly->def.count; i++) {
         const fl_vec3 link = fl_sub3(dangly->points[i], dangly->points[i - 1]);
-        const fl_vec3 way =
-            turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread);
+        const struct spread spread = spread_of(
+            life, dangly, aloft, fl_distance3(dangly->points[i - 1], dangly->points[0]), t);
+        const fl_vec3 way = fl_apply3(
+            spread.roll,
+            turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread.share));
+        rolls[i - 1] = spread.roll;
         const double wave = phase + 2.3 * t - 0.6 * i;
         const double swing = amount * dangly->sway;
         const fl_mat3 sway =
@@ -92,6 +147,12 @@ static void rest_of(const fl_life *life, int index, double aloft, double t, fl_v
         rest[i] =
             fl_along3(rest[i - 1], fl_apply3(parent->m, fl_apply3(sway, way)), fl_length3(link));
     }
+}
+
+// A slower spring is kicked less, so that its rate changes a squash's length and not its depth.
+static void kick_squash(fl_life *life, double kick) {
+    const double rate = life->errand.creature->temperament.tempers[FL_CHANNEL_SQUASH].f;
+    fl_spring_kick(&life->squash, kick * rate / fl_temperaments->tempers[FL_CHANNEL_SQUASH].f);
 }
 
 static void kick(fl_life *life, double speed) {
@@ -108,10 +169,10 @@ static void kick(fl_life *life, double speed) {
     const int leaves = fl_flight_at(&tread->walker, life->tick + 0.5),
               lands = fl_flight_at(&tread->walker, life->tick - 0.5);
     if (leaves >= 0 && leaves != lands && tread->ends[leaves].speeds[0] > 0)
-        fl_spring_kick(&life->squash, take_off_kick);
+        kick_squash(life, take_off_kick);
     if (lands >= 0 && leaves != lands) {
         const double impact = fmin(tread->ends[lands].speeds[1], 2 * FL_FULL_IMPACT * height);
-        fl_spring_kick(&life->squash, landing_kick * impact / (FL_FULL_IMPACT * height));
+        kick_squash(life, landing_kick * impact / (FL_FULL_IMPACT * height));
         fl_spring_kick(&life->bob, -1.4 * impact);
     }
 }
@@ -188,13 +249,15 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     fl_spring_step(&life->nod, tempers[FL_CHANNEL_HEAD], eased_toward(life->nod.target, look.y),
                    dt);
     c->turn = head_turn(creature, life->turn.value, bearing.heading);
-    c->nod = widest_nod *
-             tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value +
-                   2 * c->bob / life->tread.walker.height - 0.5 * fl_rear_at(&life->tread, t)) /
-                  widest_nod);
+    const double soars = fl_soar_at(&life->tread, t);
+    c->nod = widest_nod * tanh((amounts[FL_CHANNEL_HEAD] * life->nod.value +
+                                2 * c->bob / life->tread.walker.height -
+                                0.5 * fl_rear_at(&life->tread, t) + 0.6 * creature->soar * soars) /
+                               widest_nod);
     const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
     c->stoop = amounts[FL_CHANNEL_LEAN] *
-               fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt);
+                   fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt) +
+               righting * asin(fl_clamp(trunk->m.x.y, -1, 1)) + creature->soar * soars;
     c->aloft = fl_spring_step(&life->aloft, (fl_temper){1.8, 0.9, 0}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
@@ -212,10 +275,11 @@ static void run_tick(fl_life *life) {
     if (life->tick > 0)
         step_channels(life, &trunk);
     life->joints[FL_BONE_BODY] = fl_leap_trunk(&life->tread, trunk, life->now.bob, t);
-    pose_head(creature, &life->now, life->joints);
+    pose_head(creature, &life->now, trunk.m.y, life->joints);
     for (int i = 0; i < creature->dangly_count; i++) {
         fl_vec3 rest[FL_MAX_DANGLE_POINTS];
-        rest_of(life, i, life->now.aloft, t, rest);
+        fl_mat3 rolls[FL_MAX_DANGLE_POINTS];
+        rest_of(life, i, life->now.aloft, t, rest, rolls);
         (life->tick ? fl_dangle_step : fl_dangle_reset)(&life->dangles[i],
                                                         &creature->danglies[i].def, rest);
     }
@@ -240,7 +304,9 @@ fl_life *fl_life_new(const fl_errand *errand, fl_arena *arena, fl_error *err) {
     life->errand = *errand;
     life->dangles = FL_NEW(arena, fl_dangle, creature->dangly_count, err);
     life->joints = FL_NEW(arena, fl_affine3, creature->rig.bone_count, err);
-    if (!life->dangles || !life->joints || !fl_plan_tread(&life->tread, &life->errand, arena, err))
+    life->growths = FL_NEW(arena, fl_growth, creature->rig.bone_count, err);
+    if (!life->dangles || !life->joints || !life->growths ||
+        !fl_plan_tread(&life->tread, &life->errand, arena, err))
         return NULL;
     begin(life);
     return life;
@@ -254,14 +320,19 @@ static void pose_dangly(fl_life *life, int index, double aloft, double t, double
     const fl_creature *creature = life->errand.creature;
     const fl_creature_dangly *dangly = &creature->danglies[index];
     fl_vec3 rest[FL_MAX_DANGLE_POINTS], points[FL_MAX_DANGLE_POINTS];
-    rest_of(life, index, aloft, t, rest);
+    fl_mat3 rolls[FL_MAX_DANGLE_POINTS];
+    rest_of(life, index, aloft, t, rest, rolls);
+    const double extra =
+        (dangly->grow - 1) * fmin(flourish_of(creature), 1) * fl_smooth(aloft, 0, 1);
     fl_dangle_points(&life->dangles[index], &dangly->def, share, rest, life->errand.ground,
                      0.04 * life->tread.walker.height, points);
     for (int i = 0; i < dangly->def.count; i++) {
         const int bone = dangly->chain.first + i, link = fl_mini(i, dangly->def.count - 2);
-        const fl_mat3 m = fl_multiply3(life->joints[dangly->parent].m, creature->drawn[bone].m);
+        const fl_mat3 m = fl_multiply3(life->joints[dangly->parent].m,
+                                       fl_multiply3(rolls[link], creature->drawn[bone].m));
         const fl_vec3 way = fl_unit_or(fl_sub3(points[link + 1], points[link]), m.x);
         life->joints[bone] = (fl_affine3){fl_aim3(way, fl_swing3(m.z, m.x, way)), points[i]};
+        life->growths[bone] = (fl_growth){dangly->chain.first, extra};
     }
 }
 
@@ -284,13 +355,13 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
                          .aloft = fl_lerp(a->aloft, b->aloft, share)};
     for (int i = 0; i < creature->leg_count; i++)
         c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);
-    life->joints[FL_BONE_BODY] =
-        fl_leap_trunk(&life->tread, fl_tread_trunk(&life->tread, t), c.bob, t);
+    const fl_affine3 trunk = fl_tread_trunk(&life->tread, t);
+    life->joints[FL_BONE_BODY] = fl_leap_trunk(&life->tread, trunk, c.bob, t);
     fl_solve_stance(&life->tread, t, c.heels, life->joints, feet);
-    pose_head(creature, &c, life->joints);
+    pose_head(creature, &c, trunk.m.y, life->joints);
     for (int i = 0; i < creature->dangly_count; i++)
         pose_dangly(life, i, c.aloft, t, share);
     life->shown = (fl_shown_form){&creature->form, life->joints, 1 + 0.45 * tanh(c.squash / 0.45),
-                                  eyes_shut(life, t)};
+                                  eyes_shut(life, t), life->growths};
     return &life->shown;
 }

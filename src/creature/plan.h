@@ -55,8 +55,10 @@ typedef struct fl_creature_dangly {
     int parent; // a bone
     fl_vec3 points[FL_MAX_DANGLE_POINTS];
     fl_vec3 aloft[FL_MAX_DANGLE_POINTS]; // its rest in a jump
-    double beat;                         // Hz, between the two; or 0
-    double sway;                         // radians each way, as it idles
+    double beat;                         // Hz, between the two or through its stroke; or 0
+    fl_vec2 stroke; // a wing's lowest and highest roll outward, in radians; else both 0
+    double grow;    // the size that it is drawn at when aloft
+    double sway;    // radians each way, as it idles
     fl_dangle_def def;
 } fl_creature_dangly;
 
@@ -69,6 +71,7 @@ typedef struct fl_creature {
     int leg_count, dangly_count;
     double bob, squash;
     double cheat;          // radians that its head turns toward the camera, in profile
+    double soar;           // radians that it tips forward in a long flight; 0 if it only jumps
     double heading_offset; // radians to its right of the way that it travels
     double heading;        // at first, in radians from +x toward +z; NAN for the way it first goes
     fl_temperament temperament;

@@ -8,6 +8,8 @@ static const double full_reach = 0.996;
 // The least share of its height at rest that a swinging foot keeps below its hip, unless it
 // has a step to clear.
 static const double least_hang = 0.5;
+// Radians that a foot points down and back as its creature soars.
+static const double streaming = 2.7;
 
 struct foot {
     fl_vec3 heel;
@@ -65,7 +67,8 @@ static struct foot foot_at(const fl_tread *tread, int index, double t, double ra
     const bool flies = hold.step->leaps && !hold.planted;
     if (flies)
         hold = fl_foot_aloft(tread, index, hold, t, trunk);
-    struct foot foot = rolled(leg, hold, raised);
+    const double soars = flies ? fl_soar_at(tread, t) : 0;
+    struct foot foot = rolled(leg, hold, fl_lerp(raised, streaming, soars));
     if (hold.planted)
         return foot;
     const double arch = sin(FL_PI * hold.swing);
@@ -78,7 +81,7 @@ static struct foot foot_at(const fl_tread *tread, int index, double t, double ra
         fl_ground_ramped(tread->walker.ground, foot.heel.x, tread->walker.leg_length / 2) +
         3 * fl_clearance(&tread->walker);
     const double over = foot.heel.y - fmax(hip.y - least_hang * leg->hip.y, obstacle);
-    foot.heel.y -= fmax(over, 0) * fl_smooth(arch, 0, 0.5);
+    foot.heel.y -= fmax(over, 0) * fl_smooth(arch, 0, 0.5) * (1 - soars);
     if (flies) {
         const fl_vec3 out = fl_sub3(foot.heel, hip);
         foot.heel =

@@ -24,11 +24,14 @@ static fl_vec3 squashed(const fl_shown_form *shown, int bone, fl_vec3 v) {
 static fl_hoop carried_by(const fl_shown_form *shown, const fl_ring *ring, int bone) {
     const fl_affine3 *from = &shown->form->drawn[bone], *to = &shown->joints[bone];
     const fl_vec3 body = shown->joints[0].p;
-    const fl_vec3 centre = fl_to_world3(to, fl_to_local3(from, ring->centre));
+    const fl_growth growth = shown->growths ? shown->growths[bone] : (fl_growth){0};
+    fl_vec3 centre = fl_to_world3(to, fl_to_local3(from, ring->centre));
+    centre = fl_along3(centre, fl_sub3(centre, shown->joints[growth.about].p), growth.extra);
+    const fl_vec3 up = fl_scale3(fl_unapply3(from->m, ring->up), 1 + growth.extra),
+                  side = fl_scale3(fl_unapply3(from->m, ring->side), 1 + growth.extra);
     return (fl_hoop){.centre = fl_add3(body, squashed(shown, bone, fl_sub3(centre, body))),
-                     .up = squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->up))),
-                     .side =
-                         squashed(shown, bone, fl_apply3(to->m, fl_unapply3(from->m, ring->side)))};
+                     .up = squashed(shown, bone, fl_apply3(to->m, up)),
+                     .side = squashed(shown, bone, fl_apply3(to->m, side))};
 }
 
 // A plain mix would pinch at a bent joint.

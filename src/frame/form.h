@@ -76,12 +76,18 @@ typedef struct fl_form {
     fl_color ink;
 } fl_form;
 
+typedef struct fl_growth {
+    int about;    // a bone
+    double extra; // 0 at the size that it is drawn
+} fl_growth;
+
 // A creature in one frame.
 typedef struct fl_shown_form {
     const fl_form *form;
     const fl_affine3 *joints; // a rigid frame in the world for each bone, its x along the bone
     double stretch;           // of the drawing: below 1 it is squashed
     double shut;              // 0 to 1: its eyes
+    const fl_growth *growths; // of what each bone carries; or NULL
 } fl_shown_form;
 
 // A ring in the world.

@@ -154,12 +154,26 @@ static int read_chain(const struct reading *r, const fl_json *list, int side, fl
     return count;
 }
 
+static fl_vec2 read_stroke(const fl_json *item, bool mirrored) {
+    const fl_json stroke = fl_get(item, "stroke");
+    if (!fl_given(stroke))
+        return (fl_vec2){0};
+    fl_as_pair(stroke, (fl_vec2){0});
+    const double low = fl_as_within(fl_item(&stroke, 0), 0, -180, 180),
+                 high = fl_as_within(fl_item(&stroke, 1), 0, -180, 180);
+    if (!mirrored)
+        fl_json_error(stroke, "only a dangly with \"mirror\" has a stroke");
+    else if (low >= high)
+        fl_json_error(stroke, "expected the lower angle first");
+    return (fl_vec2){degree * low, degree * high};
+}
+
 static void read_dangly(struct reading *r, const fl_json *item) {
     const char *parents[] = {"body", "neck", "head"};
     fl_creature *creature = r->creature;
     const fl_temperament *own = &creature->temperament;
-    FL_ALLOW(item, "name", "on", "points", "aloft", "flap", "sway", "give", "f", "z", "r",
-             "mirror");
+    FL_ALLOW(item, "name", "on", "points", "aloft", "flap", "stroke", "grow", "sway", "give", "f",
+             "z", "r", "mirror");
     const fl_json points = fl_need(item, "points"), aloft = fl_get(item, "aloft");
     const char *name = read_name(r, item, "dangly");
     const int sides = fl_flag(item, "mirror", false);
@@ -173,6 +187,8 @@ static void read_dangly(struct reading *r, const fl_json *item) {
             .parent = fl_as_name(fl_get(item, "on"), FL_NAMES(parents, creature->has_head ? 3 : 1),
                                  "part", FL_BONE_BODY),
             .beat = fl_as_within(fl_get(item, "flap"), 0, 0, 30),
+            .stroke = read_stroke(item, sides),
+            .grow = fl_as_within(fl_get(item, "grow"), 1, 0.25, 4),
             .sway = degree * fl_as_within(fl_get(item, "sway"), 0, 0, 60),
             .def = {.temper = fl_read_temper(item, own->tempers[FL_CHANNEL_DANGLE]),
                     .give = own->amounts[FL_CHANNEL_DANGLE] *
@@ -192,7 +208,7 @@ bool fl_read_body(const fl_json *body, double scale, fl_creature *creature) {
     for (int i = 0; i < FL_COUNT(trunk); i++)
         fl_listing_add(&body->loader->scratch, &r.names, trunk[i], body->loader->err);
     FL_ALLOW(body, "center", "neck", "head", "legs", "danglies", "bob", "squash", "heading-offset",
-             "cheat", "colors", "shapes", "markings", "eyes", "line", "ink", "brush");
+             "cheat", "soar", "colors", "shapes", "markings", "eyes", "line", "ink", "brush");
     const fl_json legs = fl_need(body, "legs"), danglies = fl_get(body, "danglies");
     creature->has_head = fl_given(fl_get(body, "head"));
     creature->head = fl_as_triple(fl_get(body, "head"), scale, (fl_vec3){0});
@@ -202,6 +218,7 @@ bool fl_read_body(const fl_json *body, double scale, fl_creature *creature) {
     creature->bob = fl_as_within(fl_get(body, "bob"), 1, 0, 4);
     creature->squash = fl_as_within(fl_get(body, "squash"), 1, 0, 4);
     creature->cheat = degree * fl_as_within(fl_get(body, "cheat"), 0, 0, 30);
+    creature->soar = degree * fl_as_within(fl_get(body, "soar"), 0, 0, 60);
     creature->heading_offset = degree * fl_as_within(fl_get(body, "heading-offset"), 0, -360, 360);
     FL_EACH (item, &legs) {
         read_leg(&r, &item);

@@ -55,7 +55,9 @@ TEST(pose_prints_joints_and_the_events_of_a_jump) {
     assert_near(number_at(posed_actor(poses, 0, "a"), "joints.fore-left-foot.2"), 38, 1e-3);
     assert_string_equal(text_at(posed_actor(poses, 8, "a"), "events.0"), "take-off");
     assert_string_equal(text_at(posed_actor(poses, 13, "a"), "events.0"), "landing");
-    assert_int_equal(json_array_size(json_at(posed_actor(poses, 13, "a"), "events")), 5);
+    // The fore feet touch down with the landing, and the hind feet after it.
+    assert_int_equal(json_array_size(json_at(posed_actor(poses, 13, "a"), "events")), 3);
+    assert_int_equal(json_array_size(json_at(posed_actor(poses, 14, "a"), "events")), 2);
 }
 
 // Proves a fox that stands still, with these of its joints moved by `by` from the tenth frame on.

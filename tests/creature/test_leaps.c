@@ -171,6 +171,127 @@ TEST(a_dangly_swings_aloft_and_back_without_a_snap) {
     assert_true(widest > 2.9);
 }
 
+static const char long_flight[] =
+    "{'t': 1, 'who': 'a', 'do': 'jump', 'target': {'x': 150}, 'height': 38}";
+
+static const char *winged(const char *body, const char *wing) {
+    return format("'body': {%s 'legs': [{'name': 'leg', 'hip': [0, 20], 'lengths': [11, 11]}], "
+                  "'danglies': [{'name': 'wing', 'give': 0, 'points': [[0, 20, 3], [-10, 20, 3]], "
+                  "'aloft': [[0, 20, 3], [0, 10, 3]], %s}]}",
+                  body, wing);
+}
+
+static fl_vec3 in_trunk(fl_stage *stage, int frame, const char *joint) {
+    const fl_vec3 at = joint_in(stage, frame, joint);
+    return fl_to_local3(frame_at(stage, frame)->actors->shape->joints, at);
+}
+
+TEST(wings_beat_below_and_above_the_body_a_whole_number_of_times) {
+    fl_stage *stage =
+        direct(winged("", "'mirror': true, 'flap': 3, 'stroke': [30, 150]"), long_flight, "");
+    const fl_jump jump = jump_of(stage);
+    const int lands = (int)(FPS * jump.lands);
+    int beats = 0;
+    bool down = false;
+    for (int frame = (int)(FPS * jump.leaves); frame <= lands; frame++) {
+        const fl_vec3 left = in_trunk(stage, frame, "wing-left-1");
+        assert_true(left.z > 5);
+        assert_near(in_trunk(stage, frame, "wing-right-1").z, -left.z, 1e-6);
+        beats += !down && left.y < -6;
+        down = down ? left.y < 6 : left.y < -6;
+    }
+    assert_int_equal(beats, lround(3 * (jump.lands - jump.leaves)));
+    assert_true(in_trunk(stage, lands, "wing-left-1").y > 6);
+    assert_near(in_trunk(stage, 4 * FPS - 1, "wing-left-1").x, -10, 0.01);
+    const fl_trial trial = try_stage(stage);
+    require_all_pass(&trial, "wings");
+}
+
+// From a plain wing's first ring to its last.
+static double drawn_span(fl_stage *stage, int frame) {
+    const fl_shown_form *shape = frame_at(stage, frame)->actors->shape;
+    const fl_loft *wing = &shape->form->lofts[shape->form->loft_count - 1];
+    fl_solid solid;
+    fl_error err = {0};
+    assert_done(fl_form_project(shape, 0, &solid, test_arena(), &err), err);
+    return fl_distance3(solid.hoops[wing->first].centre,
+                        solid.hoops[wing->first + wing->count - 1].centre);
+}
+
+TEST(a_dangly_grows_aloft_in_its_drawing_alone) {
+    double folded[2], open[2];
+    fl_vec3 tips[2];
+    for (int i = 0; i < 2; i++) {
+        fl_stage *stage = direct(winged("", format("'grow': %d", 1 + i)), long_flight, "");
+        folded[i] = drawn_span(stage, 0);
+        open[i] = drawn_span(stage, top_of(stage));
+        tips[i] = joint_in(stage, top_of(stage), "wing-1");
+    }
+    assert_near(folded[1], folded[0], 1e-9);
+    assert_near(open[1] / open[0], 2, 0.1);
+    assert_near(fl_distance3(tips[0], tips[1]), 0, 1e-9);
+}
+
+TEST(a_creature_soars_only_in_a_long_flight) {
+    const char *soars = winged("'soar': 30,", "'flap': 0");
+    const char *hop = "{'t': 1, 'who': 'a', 'do': 'jump', 'height': 38}";
+    const char *cases[][2] = {
+        {soars, long_flight}, {soars, hop}, {winged("", "'flap': 0"), long_flight}};
+    for (int i = 0; i < FL_COUNT(cases); i++) {
+        fl_stage *stage = direct(cases[i][0], cases[i][1], "");
+        const int top = top_of(stage);
+        assert_near(frame_at(stage, top)->actors->shape->joints->m.x.y, i ? 0 : -0.5, 0.1);
+        assert_int_equal(in_trunk(stage, top, "leg-foot").x < -15, i == 0);
+        const fl_trial trial = try_stage(stage);
+        require_all_pass(&trial, "soaring");
+    }
+}
+
+TEST(a_stroke_needs_a_pair_and_two_rising_angles) {
+    const char *cases[][2] = {{"'stroke': [30, 150]", "only a dangly with"},
+                              {"'mirror': true, 'stroke': [150, 30]", "the lower angle first"},
+                              {"'mirror': true, 'stroke': [30, 200]", "180"}};
+    for (int i = 0; i < FL_COUNT(cases); i++) {
+        const run_result run =
+            footlight("check", write_score("score.json", winged("", cases[i][0]), "'duration': 1"));
+        require(run.status == 2 && strstr(run.err, cases[i][1]), "%s", run.err);
+    }
+}
+
+TEST(a_long_body_lands_on_bent_hind_legs) {
+    fl_stage *stage = direct(quadruped(), leap, "");
+    for (int frame = top_of(stage); frame <= down_from_top(stage, 2, 1); frame++)
+        require(extension(stage, frame, 2) < 0.91, "%g at frame %d", extension(stage, frame, 2),
+                frame);
+}
+
+TEST(a_slower_squash_peaks_later_and_no_deeper) {
+    double least[2] = {1, 1};
+    int when[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        fl_stage *stage = direct(
+            format("%s, 'temperament': {'squash': {'f': %g}}", own_actor("bird"), i ? 2.5 : 5),
+            leap, "");
+        for (int frame = (int)(FPS * jump_of(stage).lands); frame < 3 * FPS; frame++) {
+            const double stretch = frame_at(stage, frame)->actors->shape->stretch;
+            when[i] = stretch < least[i] ? frame : when[i];
+            least[i] = fmin(least[i], stretch);
+        }
+    }
+    assert_true(when[1] > when[0] + 4);
+    assert_near(least[1], least[0], 0.04);
+}
+
+TEST(a_head_stays_nearly_level_on_a_slope) {
+    for (int heading = 0; heading >= -180; heading -= 90) {
+        fl_stage *stage = direct(format("%s, 'heading': %d", own_actor("fox"), heading), "",
+                                 "'ground': [[-200, -50], [200, 50]]");
+        const fl_affine3 *joints = frame_at(stage, 0)->actors->shape->joints;
+        assert_true(fabs(joints[FL_BONE_BODY].m.y.x) > 0.2);
+        assert_true(fabs(joints[FL_BONE_HEAD].m.y.x) < 0.1);
+    }
+}
+
 TEST(both_of_a_pair_show_from_the_side) {
     for (int heading = 0; heading >= -180; heading -= 20) {
         fl_stage *stage = direct(format("%s, 'heading': %d", own_actor("bird"), heading), "", "");
@@ -214,6 +335,13 @@ int main(void) {
         cmocka_unit_test(each_temperament_makes_more_of_a_jump_than_the_last),
         cmocka_unit_test(only_a_cartoon_pedals_in_the_air),
         cmocka_unit_test(a_dangly_swings_aloft_and_back_without_a_snap),
+        cmocka_unit_test(wings_beat_below_and_above_the_body_a_whole_number_of_times),
+        cmocka_unit_test(a_dangly_grows_aloft_in_its_drawing_alone),
+        cmocka_unit_test(a_creature_soars_only_in_a_long_flight),
+        cmocka_unit_test(a_stroke_needs_a_pair_and_two_rising_angles),
+        cmocka_unit_test(a_long_body_lands_on_bent_hind_legs),
+        cmocka_unit_test(a_slower_squash_peaks_later_and_no_deeper),
+        cmocka_unit_test(a_head_stays_nearly_level_on_a_slope),
         cmocka_unit_test(both_of_a_pair_show_from_the_side),
         cmocka_unit_test(a_shape_may_run_from_the_trunk_to_a_shin),
     };
