@@ -115,11 +115,15 @@ FL_LANE_WISE struct colors with_eye(struct colors color, const fl_eye *eye, fl_p
     const fl_floats zero = {0}, rim = lengths(x, y) - 1;
     const fl_floats lid = (float)(1 - 1.55 * shut) * fl_roots(fl_most(1 - x * x, zero));
     const fl_floats round = x * (float)(eye->radius.x / eye->radius.y);
+    // The glint stays within a small pupil, and the lines round it are finer too.
+    const float fine = (float)fl_clamp(eye->pupil / 0.7, 0.5, 1);
     struct colors ball = colors_of(eye->iris);
     ball = toward(ball, pupil, inside(lengths(round, y) - (float)eye->pupil, edge));
-    ball = toward(ball, pupil, inside(-rim - 0.14f, edge));
-    ball = toward(ball, glint,
-                  inside(lengths(round + 0.22f, y - 0.32f) - 0.24f, edge) * (float)(1 - shut));
+    ball = toward(ball, pupil, inside(-rim - 0.14f * fine * fine, edge));
+    ball =
+        toward(ball, glint,
+               inside(lengths(round + 0.22f * fine, y - 0.32f * fine * fine) - 0.24f * fine, edge) *
+                   (float)(1 - shut));
     const fl_floats open = inside(fl_most(rim, y - lid), edge) * (float)(1 - fl_ramp(shut, 0.8, 1));
     const fl_floats lash = inside(fl_most(fl_sizes(y - lid) - 0.15f, fl_sizes(x) - 1.1f), edge);
     return toward(mixed(color, ball, fl_choose(near, open, zero)), pupil,
