@@ -50,8 +50,8 @@ static void fill(fl_brush *brush, const fl_triangle *triangle, fl_rect area) {
     brush->patch_count += area.left < area.right;
 }
 
-static fl_run within(fl_run run, fl_rect area) {
-    return (fl_run){fl_maxi(run.left, area.left), fl_mini(run.right, area.right)};
+static fl_pixel_run within(fl_pixel_run run, fl_rect area) {
+    return (fl_pixel_run){fl_maxi(run.left, area.left), fl_mini(run.right, area.right)};
 }
 
 // Whether a stencil lets the same columns of an area through in two rows.
@@ -59,8 +59,8 @@ static bool rows_match(const fl_stencil *stencil, fl_rect area, int first, int s
     const int *one = stencil->starts + first, *two = stencil->starts + second;
     bool same = one[1] - one[0] == two[1] - two[0];
     for (int i = 0; same && i < one[1] - one[0]; i++) {
-        const fl_run a = within(stencil->runs[one[0] + i], area);
-        const fl_run b = within(stencil->runs[two[0] + i], area);
+        const fl_pixel_run a = within(stencil->runs[one[0] + i], area);
+        const fl_pixel_run b = within(stencil->runs[two[0] + i], area);
         same = (a.left == b.left && a.right == b.right) || (a.left >= a.right && b.left >= b.right);
     }
     return same;
@@ -72,14 +72,14 @@ static void fill_through(fl_brush *brush, const fl_triangle *triangle, fl_rect a
         for (end = top + 1; end < area.bottom && rows_match(stencil, area, top, end);)
             end++;
         for (int i = stencil->starts[top]; i < stencil->starts[top + 1]; i++) {
-            const fl_run run = within(stencil->runs[i], area);
+            const fl_pixel_run run = within(stencil->runs[i], area);
             fill(brush, triangle, (fl_rect){run.left, top, run.right, end});
         }
     }
 }
 
 static void paint_triangle(fl_brush *brush, const fl_item *item, const fl_triangle *triangle,
-                           fl_run columns) {
+                           fl_pixel_run columns) {
     if (brush->shader != &item->shader)
         flush(brush);
     brush->shader = &item->shader;
@@ -113,7 +113,7 @@ static void draw_shape(cairo_t *cr, const fl_shape *shape, int top) {
     cairo_new_path(cr);
 }
 
-static void draw_sprite(cairo_t *cr, const fl_sprite *sprite, int top) {
+static void draw_sprite(cairo_t *cr, const fl_stamp *sprite, int top) {
     cairo_set_source_surface(cr, sprite->surface, sprite->bounds.left, sprite->bounds.top - top);
     cairo_paint_with_alpha(cr, sprite->alpha);
     cairo_set_source_rgb(cr, 0, 0, 0); // lets go of the sprite
@@ -149,7 +149,7 @@ static void paint_piece(fl_brush *brush, const fl_plan *plan, const fl_piece *pi
             paint_by_cairo(brush, item);
             return;
         }
-        paint_triangle(brush, item, &plan->triangles[piece->triangle], (fl_run){first, end});
+        paint_triangle(brush, item, &plan->triangles[piece->triangle], (fl_pixel_run){first, end});
     }
 }
 

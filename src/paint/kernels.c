@@ -73,7 +73,7 @@ static uint32_t blend(fl_blend mode, int source[CHANNELS], uint32_t under) {
 
 static void shade_row(const fl_shader *shader, const fl_patch *patch, int y, uint32_t *pixels) {
     const fl_triangle *triangle = patch->triangle;
-    const fl_run run = fl_triangle_row(triangle, y);
+    const fl_pixel_run run = fl_triangle_row(triangle, y);
     const int right = fl_mini(run.right, patch->area.right);
     for (int x = fl_maxi(run.left, patch->area.left); x < right; x++) {
         int color[CHANNELS];

@@ -171,8 +171,8 @@ static int wrap_width(const fl_text *text, int width, double scale) {
 }
 
 bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, int width,
-                      int height, fl_sprite *out, fl_error *err) {
-    *out = (fl_sprite){.alpha = fmax(fmax(text->color.a, text->outline.a), text->plate.a)};
+                      int height, fl_stamp *out, fl_error *err) {
+    *out = (fl_stamp){.alpha = fmax(fmax(text->color.a, text->outline.a), text->plate.a)};
     const double em = text->size * height;
     double scale = em / FL_SHAPED_EM;
     if (!text->text || !(out->alpha > 0 && em > 0.1 && em < FL_GUARD))

@@ -15,16 +15,16 @@ typedef struct fl_lettering {
     struct fl_label *used, *idle; // in this frame; in the last one only, so far
 } fl_lettering;
 
-typedef struct fl_sprite {
+typedef struct fl_stamp {
     cairo_surface_t *surface; // the lettering's until the next sweep; NULL if nothing shows
     fl_rect bounds;           // within the frame
     double alpha;
     uint64_t hash;
-} fl_sprite;
+} fl_stamp;
 
 // `at` is the anchor in pixels, in a frame of the given size.
 bool fl_lettering_set(fl_lettering *lettering, const fl_text *text, fl_vec2 at, int width,
-                      int height, fl_sprite *out, fl_error *err);
+                      int height, fl_stamp *out, fl_error *err);
 // Starts a frame, forgetting text that the last one did not show.
 void fl_lettering_sweep(fl_lettering *lettering);
 void fl_lettering_free(fl_lettering *lettering);

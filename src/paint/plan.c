@@ -30,8 +30,8 @@ static int cell_count(const fl_plan *plan) {
 }
 
 // The columns of cells that hold a run of pixels.
-static fl_run columns_of(int left, int right) {
-    return (fl_run){left / FL_CELL_WIDTH, (right + FL_CELL_WIDTH - 1) / FL_CELL_WIDTH};
+static fl_pixel_run columns_of(int left, int right) {
+    return (fl_pixel_run){left / FL_CELL_WIDTH, (right + FL_CELL_WIDTH - 1) / FL_CELL_WIDTH};
 }
 
 bool fl_plan_init(fl_plan *plan, int width, int height, fl_error *err) {
@@ -89,7 +89,7 @@ bool fl_plan_add_item(fl_plan *plan, const fl_item *item, fl_error *err) {
     return true;
 }
 
-static bool add_piece(fl_plan *plan, int band, fl_run columns, fl_error *err) {
+static bool add_piece(fl_plan *plan, int band, fl_pixel_run columns, fl_error *err) {
     fl_pieces *list = &plan->pieces[band];
     if (!reserve((void *)&list->items, list->count, &list->capacity, sizeof *list->items, err))
         return false;
@@ -114,20 +114,20 @@ bool fl_plan_add_bounds(fl_plan *plan, fl_rect bounds, fl_error *err) {
 // A triangle within one band: the box round its pixels, and the pixels that it has in every row.
 typedef struct slice {
     fl_rect reach;
-    fl_run solid;
+    fl_pixel_run solid;
 } slice;
 
 static slice slice_band(const fl_plan *plan, const fl_triangle *triangle, int band) {
     const int top = band * FL_BAND_ROWS, bottom = fl_mini(top + FL_BAND_ROWS, plan->height);
     const fl_rect *bounds = &triangle->bounds;
     fl_rect reach = {plan->width, fl_maxi(top, bounds->top), 0, fl_mini(bottom, bounds->bottom)};
-    fl_run solid = {0, reach.top == top && reach.bottom == bottom ? plan->width : 0};
+    fl_pixel_run solid = {0, reach.top == top && reach.bottom == bottom ? plan->width : 0};
     const int end = fl_triangle_is_box(triangle) ? reach.top + 1 : reach.bottom;
     for (int y = reach.top; y < end; y++) {
-        const fl_run row = fl_triangle_row(triangle, y);
+        const fl_pixel_run row = fl_triangle_row(triangle, y);
         reach.left = fl_mini(reach.left, fl_maxi(row.left, 0));
         reach.right = fl_maxi(reach.right, fl_mini(row.right, plan->width));
-        solid = (fl_run){fl_maxi(solid.left, row.left), fl_mini(solid.right, row.right)};
+        solid = (fl_pixel_run){fl_maxi(solid.left, row.left), fl_mini(solid.right, row.right)};
     }
     return (slice){reach, solid};
 }
@@ -154,11 +154,11 @@ static bool add_slice(fl_plan *plan, const fl_triangle *triangle, int band, fl_e
     const slice part = slice_band(plan, triangle, band);
     if (part.reach.left >= part.reach.right)
         return true;
-    const fl_run columns = columns_of(part.reach.left, part.reach.right);
+    const fl_pixel_run columns = columns_of(part.reach.left, part.reach.right);
     for (int first = columns.left, end; first < columns.right; first = end + 1) {
         for (end = first; end < columns.right && shows_in_cell(plan, &part, band, end);)
             end++;
-        if (end > first && !add_piece(plan, band, (fl_run){first, end}, err))
+        if (end > first && !add_piece(plan, band, (fl_pixel_run){first, end}, err))
             return false;
     }
     return true;

@@ -24,7 +24,7 @@ typedef struct fl_item {
             const fl_stencil *stencil; // or NULL
         };
         fl_shape shape; // its points and width are in pixels
-        fl_sprite sprite;
+        fl_stamp sprite;
         fl_relief relief;
     };
 } fl_item;

@@ -22,7 +22,7 @@ struct window {
     struct corner at;
 };
 
-static inline struct window window_of(const fl_face *face, const struct sheet *sheet) {
+static inline struct window window_of(const fl_facet *face, const struct sheet *sheet) {
     const fl_rect box = fl_face_box(face);
     const int left = box.left / 4, top = fl_maxi(box.top / 2, sheet->top);
     return (struct window){sheet->blocks + (top - sheet->top) * sheet->columns + left - sheet->left,
@@ -140,7 +140,7 @@ FL_LANE_WISE void fill(const fl_relief *relief, const int points[4], int32_t sur
     }
 }
 
-FL_LANE_WISE void draw_face(const fl_relief *relief, const fl_face *face,
+FL_LANE_WISE void draw_face(const fl_relief *relief, const fl_facet *face,
                             const struct sheet *sheet) {
     const struct window in = window_of(face, sheet);
     int points[4];
@@ -272,7 +272,7 @@ static void resolve_row(const fl_relief *relief, struct tray *trays, const struc
 void FL_TWIN(fl_relief_paint)(const fl_relief *relief, const fl_band *band,
                               fl_depth_block *blocks) {
     const fl_relief_band *own = &relief->bands[band->top / FL_BAND_ROWS];
-    const fl_face *faces = relief->faces + own->first;
+    const fl_facet *faces = relief->faces + own->first;
     if (own->count == 0)
         return;
     int left = INT32_MAX, right = 0;

@@ -19,7 +19,7 @@ struct maker {
     float *normals[3], *melts;
     int *lofts;
     fl_floats cosines[N / FL_LANES], sines[N / FL_LANES];
-    fl_face *faces;
+    fl_facet *faces;
     int face_count;
 };
 
@@ -194,10 +194,10 @@ FL_LANE_WISE void list_faces(struct maker *it, int first, int ink) {
     samples_among(y, 2 * bounds->top, 2 * bounds->bottom, &top, &bottom);
     const fl_ints shows = (area > FL_LEAST_AREA) & (left < right) & (top < bottom);
     const fl_ints starts = left | top << 16, ends = right | bottom << 16;
-    fl_face *next = it->faces + it->face_count;
+    fl_facet *next = it->faces + it->face_count;
     for (unsigned rest = fl_signs(shows); rest; rest &= rest - 1) {
         const int i = __builtin_ctz(rest), quad = first + i * FL_POINT_SURFACES;
-        *next++ = (fl_face){quad, ink ? ink : quad, {starts[i], ends[i]}};
+        *next++ = (fl_facet){quad, ink ? ink : quad, {starts[i], ends[i]}};
     }
     it->face_count = (int)(next - it->faces);
 }
@@ -235,8 +235,8 @@ static bool sort_faces(const struct maker *it, fl_arena *arena, fl_error *err) {
     fl_relief_band *bands = FL_NEW(arena, fl_relief_band, count, err);
     if (!bands)
         return false;
-    const fl_face *end = it->faces + it->face_count;
-    for (const fl_face *face = it->faces; face < end; face++)
+    const fl_facet *end = it->faces + it->face_count;
+    for (const fl_facet *face = it->faces; face < end; face++)
         for (int b = fl_face_box(face).top / BAND_SAMPLES;
              b * BAND_SAMPLES < fl_face_box(face).bottom; b++)
             bands[b].count++;
@@ -246,8 +246,8 @@ static bool sort_faces(const struct maker *it, fl_arena *arena, fl_error *err) {
         bands[b] = (fl_relief_band){total, 0};
         total += own;
     }
-    fl_face *sorted = fl_arena_large(arena, (size_t)total, sizeof *sorted, err);
-    for (const fl_face *face = it->faces; sorted && face < end; face++)
+    fl_facet *sorted = fl_arena_large(arena, (size_t)total, sizeof *sorted, err);
+    for (const fl_facet *face = it->faces; sorted && face < end; face++)
         for (int b = fl_face_box(face).top / BAND_SAMPLES;
              b * BAND_SAMPLES < fl_face_box(face).bottom; b++)
             sorted[bands[b].first + bands[b].count++] = *face;

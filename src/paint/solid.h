@@ -22,14 +22,14 @@ static inline void fl_quad_corners(int surface, int out[4]) {
 }
 
 // A quad, of which a half or both may show.
-typedef struct fl_face {
+typedef struct fl_facet {
     int quad;       // its first half, as a surface
     int surface;    // `quad` again; or for ink, FL_FIRST_INK less its loft
     int32_t box[2]; // left and top, then right and bottom, in 16 bits each
-} fl_face;
+} fl_facet;
 
 // In samples, of which a pixel has two each way.
-static inline fl_rect fl_face_box(const fl_face *face) {
+static inline fl_rect fl_face_box(const fl_facet *face) {
     return (fl_rect){face->box[0] & 0x7fff, face->box[0] >> 16 & 0x7fff, face->box[1] & 0x7fff,
                      face->box[1] >> 16 & 0x7fff};
 }
@@ -50,7 +50,7 @@ typedef struct fl_relief {
     const float *spots;     // for each of the first, a column of fl_spots
     const uint32_t *inks;   // for each loft
     const int *lofts;       // for each point
-    const fl_face *faces;
+    const fl_facet *faces;
     const fl_relief_band *bands;
     fl_rect bounds;
     double pixel; // the world length of one

@@ -33,7 +33,7 @@ const fl_stencil *fl_stencil_make(fl_arena *arena, const fl_outline *polygon, bo
     if (!stencil || !starts || !ends)
         return NULL;
     const fl_rect bounds = fl_outline_bounds(polygon, 0, width, height);
-    fl_run *runs = NULL;
+    fl_pixel_run *runs = NULL;
     int total = 0;
     for (int y = 0; y < height; y++) {
         const bool crossed = y >= bounds.top && y < bounds.bottom;
@@ -43,10 +43,10 @@ const fl_stencil *fl_stencil_make(fl_arena *arena, const fl_outline *polygon, bo
         for (int i = inverse ? 0 : 1; i <= count; i += 2) {
             if (ends[i] == ends[i + 1])
                 continue;
-            fl_run *run = FL_APPEND(arena, runs, total, err);
+            fl_pixel_run *run = FL_APPEND(arena, runs, total, err);
             if (!run)
                 return NULL;
-            *run = (fl_run){ends[i], ends[i + 1]};
+            *run = (fl_pixel_run){ends[i], ends[i + 1]};
         }
         starts[y + 1] = total;
     }

@@ -6,8 +6,8 @@
 #include "paint/triangle.h"
 
 typedef struct fl_stencil {
-    const fl_run *runs; // row by row, left to right
-    const int *starts;  // row y has the runs from starts[y] up to starts[y + 1]
+    const fl_pixel_run *runs; // row by row, left to right
+    const int *starts;        // row y has the runs from starts[y] up to starts[y + 1]
     uint64_t hash;
 } fl_stencil;
 

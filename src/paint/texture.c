@@ -10,9 +10,9 @@ enum { BLOCK = 8, BUCKETS = 1024, BLOT_SIDE = 128 };
 
 // A summed-area table (Crow, 1984): how many blocks above and to the left have a texel that is not
 // clear, and how many one that is not opaque.
-typedef struct fl_tally {
+typedef struct fl_block_count {
     int inked, holed;
-} fl_tally;
+} fl_block_count;
 
 typedef struct entry {
     struct entry *next;
@@ -34,7 +34,7 @@ static int blocks(int texels) {
 }
 
 // Two texels at a time. A block that the image's edge cuts short overlaps the one before.
-static fl_tally tally_block(const fl_image *image, int column, int row) {
+static fl_block_count tally_block(const fl_image *image, int column, int row) {
     const int count = fl_mini(BLOCK, image->width);
     const int left = fl_mini(column * BLOCK, image->width - count);
     const int bottom = fl_mini((row + 1) * BLOCK, image->height);
@@ -47,26 +47,26 @@ static fl_tally tally_block(const fl_image *image, int column, int row) {
             any |= pair;
             all &= pair;
         }
-    return (fl_tally){any != 0, (all & all << 32) >> 56 != 255};
+    return (fl_block_count){any != 0, (all & all << 32) >> 56 != 255};
 }
 
-static void tally(const fl_image *image, fl_tally *above) {
+static void tally(const fl_image *image, fl_block_count *above) {
     const int columns = blocks(image->width);
     for (int row = 0; row < blocks(image->height); row++, above += columns + 1) {
-        fl_tally sum = {0};
+        fl_block_count sum = {0};
         for (int x = 1; x <= columns; x++) {
-            const fl_tally block = tally_block(image, x - 1, row);
-            sum = (fl_tally){sum.inked + block.inked, sum.holed + block.holed};
+            const fl_block_count block = tally_block(image, x - 1, row);
+            sum = (fl_block_count){sum.inked + block.inked, sum.holed + block.holed};
             above[columns + 1 + x] =
-                (fl_tally){above[x].inked + sum.inked, above[x].holed + sum.holed};
+                (fl_block_count){above[x].inked + sum.inked, above[x].holed + sum.holed};
         }
     }
 }
 
 fl_coverage fl_texture_coverage(const fl_texture *texture, fl_rect texels) {
     const int stride = blocks(texture->width) + 1;
-    const fl_tally *top = texture->tallies + texels.top / BLOCK * stride;
-    const fl_tally *bottom = texture->tallies + blocks(texels.bottom) * stride;
+    const fl_block_count *top = texture->tallies + texels.top / BLOCK * stride;
+    const fl_block_count *bottom = texture->tallies + blocks(texels.bottom) * stride;
     const int left = texels.left / BLOCK, right = blocks(texels.right);
     if (bottom[right].inked - bottom[left].inked == top[right].inked - top[left].inked)
         return FL_CLEAR;
@@ -133,7 +133,7 @@ static bool prepare(entry *item, fl_error *err) {
                      source.pixels,
                      {ldexp(image->width, -item->level), ldexp(image->height, -item->level)},
                      image->filter == FL_FILTER_NEAREST,
-                     FL_NEW(&item->arena, fl_tally, tallies, err)};
+                     FL_NEW(&item->arena, fl_block_count, tallies, err)};
     if (!source.pixels || !item->texture.tallies)
         return false;
     tally(&source, item->texture.tallies);

@@ -10,7 +10,7 @@ typedef struct fl_texture {
     const uint32_t *texels; // the image's own pixels, wherever those will do
     fl_vec2 extent;         // where texture coordinate (1, 1) lies, in texels
     bool nearest;
-    struct fl_tally *tallies;
+    struct fl_block_count *tallies;
 } fl_texture;
 
 // Mip level `level` of `image`, or the smallest that it has; level 0 is the image itself. The

@@ -123,21 +123,21 @@ bool fl_triangle_map(fl_triangle *triangle, const fl_vec2 corners[3], const fl_v
 }
 
 // The texels along one axis that the pixels could touch.
-static fl_run sampled(const fl_plane *plane, fl_rect pixels, int side) {
+static fl_pixel_run sampled(const fl_plane *plane, fl_rect pixels, int side) {
     const int64_t start = (int32_t)fl_plane_at(plane, pixels.left, pixels.top);
     const int64_t across = (int64_t)(int32_t)plane->dx * (pixels.right - 1 - pixels.left);
     const int64_t down = (int64_t)(int32_t)plane->dy * (pixels.bottom - 1 - pixels.top);
     const int64_t least = start + (across < 0 ? across : 0) + (down < 0 ? down : 0);
     const int64_t most = start + (across > 0 ? across : 0) + (down > 0 ? down : 0);
     if (least < INT32_MIN || most > INT32_MAX)
-        return (fl_run){0, side};
-    return (fl_run){fl_mini(fl_maxi((int)(least >> 16), 0), side - 1),
-                    fl_mini(fl_maxi((int)(most >> 16), 0) + 2, side)};
+        return (fl_pixel_run){0, side};
+    return (fl_pixel_run){fl_mini(fl_maxi((int)(least >> 16), 0), side - 1),
+                          fl_mini(fl_maxi((int)(most >> 16), 0) + 2, side)};
 }
 
 fl_coverage fl_triangle_coverage(const fl_triangle *triangle, const fl_texture *texture,
                                  fl_rect pixels) {
-    const fl_run u = sampled(&triangle->u, pixels, texture->width);
-    const fl_run v = sampled(&triangle->v, pixels, texture->height);
+    const fl_pixel_run u = sampled(&triangle->u, pixels, texture->width);
+    const fl_pixel_run v = sampled(&triangle->v, pixels, texture->height);
     return fl_texture_coverage(texture, (fl_rect){u.left, v.left, u.right, v.right});
 }

@@ -43,9 +43,9 @@ fl_coverage fl_triangle_coverage(const fl_triangle *triangle, const fl_texture *
                                  fl_rect pixels);
 
 // Pixels of a row, from `left` up to but not including `right`.
-typedef struct fl_run {
+typedef struct fl_pixel_run {
     int left, right;
-} fl_run;
+} fl_pixel_run;
 
 static inline int fl_side_at(const fl_triangle *triangle, int side, int y) {
     const fl_edge *edge = &triangle->sides[side][y >= triangle->middles[side]];
@@ -53,9 +53,9 @@ static inline int fl_side_at(const fl_triangle *triangle, int side, int y) {
 }
 
 // `y` is within the bounds. The run is not cut to the frame.
-static inline fl_run fl_triangle_row(const fl_triangle *triangle, int y) {
+static inline fl_pixel_run fl_triangle_row(const fl_triangle *triangle, int y) {
     const int a = fl_side_at(triangle, 0, y), b = fl_side_at(triangle, 1, y);
-    return (fl_run){fl_mini(a, b), fl_maxi(a, b)};
+    return (fl_pixel_run){fl_mini(a, b), fl_maxi(a, b)};
 }
 
 // Whether a triangle has upright sides, and so all the pixels in its bounds.
@@ -64,8 +64,8 @@ static inline bool fl_triangle_is_box(const fl_triangle *triangle) {
     const fl_rect *bounds = &triangle->bounds;
     if (sides[0][0].step | sides[0][1].step | sides[1][0].step | sides[1][1].step)
         return false;
-    const fl_run top = fl_triangle_row(triangle, bounds->top);
-    const fl_run bottom = fl_triangle_row(triangle, bounds->bottom - 1);
+    const fl_pixel_run top = fl_triangle_row(triangle, bounds->top);
+    const fl_pixel_run bottom = fl_triangle_row(triangle, bounds->bottom - 1);
     return top.left <= bounds->left && top.right >= bounds->right && top.left == bottom.left &&
            top.right == bottom.right;
 }

@@ -45,7 +45,7 @@ static fl_finding at_frame(fl_rate rate, int frame, double value) {
     return (fl_finding){value, .frame = frame, .time = fl_frame_time(rate, frame)};
 }
 
-static void judge_overlap(fl_row *row, const fl_output_rule *rule, const fl_series *pixels,
+static void judge_overlap(fl_row *row, const fl_output_rule *rule, const fl_trace_series *pixels,
                           fl_rate rate) {
     struct standing worst = {.excess = -INFINITY};
     for (int i = 0; i < pixels->count; i++) {

@@ -11,7 +11,7 @@ bool fl_report_has_trace(const fl_report *report) {
 }
 
 // In steps of 1 / `steps`. What is not finite is null.
-static json_t *series_json(const fl_series *series, double steps) {
+static json_t *series_json(const fl_trace_series *series, double steps) {
     json_t *list = json_array();
     for (int i = 0; i < series->count; i++) {
         const double value = round(series->values[i] * steps) / steps;
@@ -24,7 +24,8 @@ static json_t *series_json(const fl_series *series, double steps) {
     return list;
 }
 
-static json_t *with_onset(json_t *object, const fl_series *travel, double threshold, fl_rate rate) {
+static json_t *with_onset(json_t *object, const fl_trace_series *travel, double threshold,
+                          fl_rate rate) {
     const double time = fl_series_moved(travel, threshold)
                             ? fl_frame_time(rate, travel->first + travel->count - 1)
                             : NAN;

@@ -7,10 +7,10 @@
 #include <jansson.h>
 
 // A value for each frame from `first`.
-typedef struct fl_series {
+typedef struct fl_trace_series {
     float *values;
     int first, count;
-} fl_series;
+} fl_trace_series;
 
 // What one rule saw. For `overlap`, `own` is pixels. For `onset` it is the travel of `who` in world
 // units, and `other` of what it must move before; each ends with the first past the threshold.
@@ -18,12 +18,12 @@ typedef struct fl_rule_trace {
     const char *id; // of its row
     fl_check check;
     double threshold;
-    fl_series own, other;
+    fl_trace_series own, other;
 } fl_rule_trace;
 
 // One actor alone, through the film's camera, in pixels from the top left.
 typedef struct fl_actor_trace {
-    fl_series area, x, y;
+    fl_trace_series area, x, y;
 } fl_actor_trace;
 
 typedef struct fl_trace {
@@ -34,7 +34,7 @@ typedef struct fl_trace {
 } fl_trace;
 
 // Whether a series of travel ends in movement.
-static inline bool fl_series_moved(const fl_series *travel, double threshold) {
+static inline bool fl_series_moved(const fl_trace_series *travel, double threshold) {
     return travel->count > 0 && travel->values[travel->count - 1] > threshold;
 }
 

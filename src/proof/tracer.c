@@ -74,7 +74,8 @@ static bool covers(const fl_tracer *tracer, const fl_output_rule *rule, int fram
     return rule->check == FL_CHECK_ONSET ? next > rule->from + 1e-9 : time >= rule->from - 1e-9;
 }
 
-static bool is_waiting(const fl_output_rule *rule, fl_cutout cutout, const fl_series *travel) {
+static bool is_waiting(const fl_output_rule *rule, fl_cutout cutout,
+                       const fl_trace_series *travel) {
     return cutout.actor >= 0 && !fl_series_moved(travel, rule->threshold);
 }
 
@@ -90,7 +91,7 @@ bool fl_tracer_wants(const fl_tracer *tracer, int frame) {
     return tracer->def.actor_count > 0;
 }
 
-static bool note(fl_tracer *tracer, fl_series *series, int frame, double value) {
+static bool note(fl_tracer *tracer, fl_trace_series *series, int frame, double value) {
     if (!FL_APPEND(tracer->arena, series->values, series->count, tracer->err))
         return false;
     series->values[series->count - 1] = (float)value;
@@ -111,7 +112,7 @@ static fl_camera camera_on(const fl_picture *cutout, double threshold) {
 }
 
 static bool watch(fl_tracer *tracer, struct vigil *vigil, fl_picture cutout, double threshold,
-                  fl_series *travel, int frame) {
+                  fl_trace_series *travel, int frame) {
     // What does not show yet is looked for wherever it may appear.
     if (vigil->rest.area == 0)
         vigil->camera = camera_on(&cutout, threshold);

@@ -7,7 +7,7 @@
 // `whole` words must stand alone. `parts` count anywhere in a word, as in "upperleg" or "lfoot",
 // and `foreign` ones anywhere in the name, for scripts that do not space their words.
 static const struct meaning {
-    fl_word word;
+    fl_name_word word;
     const char *whole, *parts, *foreign;
 } meanings[] = {
     {FL_WORD_HIPS, "hip hips waist cog cadera hanche bassin becken huefte", "pelvis",

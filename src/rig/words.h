@@ -2,7 +2,7 @@
 #ifndef FL_RIG_WORDS_H
 #define FL_RIG_WORDS_H
 
-typedef enum fl_word {
+typedef enum fl_name_word {
     FL_WORD_HIPS = 1 << 0,
     FL_WORD_TRUNK = 1 << 1,
     FL_WORD_NECK = 1 << 2,
@@ -17,7 +17,7 @@ typedef enum fl_word {
     FL_WORD_RIGHT = 1 << 11,
     FL_WORD_CONTROL = 1 << 12, // a handle for the animator, not a part of the body
     FL_WORD_THING = 1 << 13,   // something that is no limb, whatever its shape
-} fl_word;
+} fl_name_word;
 
 // The meanings of all the words in a name such as "front-foot", "LeftThigh2" or "leg_L".
 unsigned fl_words_in(const char *name);

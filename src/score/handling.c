@@ -10,7 +10,9 @@ static bool is_mirrored(const fl_actor *actor, double way) {
     return way * actor->facing < 0;
 }
 
-int fl_choose_arm(const fl_director *director, const fl_beat *beat, double way, bool prefers_far) {
+// The beat's own hand, or else the near or far one, unless only that one is full.
+static int choose_arm(const fl_director *director, const fl_beat *beat, double way,
+                      bool prefers_far) {
     const fl_actor *actor = fl_actor_of(director, beat);
     const fl_standing *standing = &director->standings[beat->actor];
     if (beat->act.arm >= 0 || actor->build.arm_count < FL_ARMS)
@@ -26,7 +28,7 @@ bool fl_direct_gesture(fl_director *director, fl_beat *beat) {
     const fl_gesture_def *def = &fl_gestures[act->variety];
     const fl_tuning tuning = fl_told_tuning(actor);
     const fl_phases phases = fl_gesture_phases((fl_gesture)act->variety, &tuning, act->hold);
-    const int arm = fl_choose_arm(director, beat, fl_last_facing(actor), def->prefers_far);
+    const int arm = choose_arm(director, beat, fl_last_facing(actor), def->prefers_far);
     if (!fl_time_beat(director, beat, fl_phases_length(phases), 0))
         return false;
     for (int i = 0; i < FL_ARMS; i++)
@@ -167,7 +169,7 @@ bool fl_direct_reach(fl_director *director, fl_beat *beat) {
     const double end = director->final ? beat->end : cue;
     fl_fetch fetch = {.at = fl_target_whereabouts(scene, target, end), .must = beat->cued};
     fetch.way = fl_way_to(actor, fetch.at, end);
-    fetch.arm = fl_choose_arm(director, beat, fetch.way, true);
+    fetch.arm = choose_arm(director, beat, fetch.way, true);
     fl_plan_fetch(scene, actor, beat->start, end, &fetch);
     if (beat->cued && director->strict && !fetch.stoop.reaches)
         return fl_refuse_fetch(director, beat, actor, &fetch);

@@ -23,8 +23,6 @@ static inline bool fl_can_walk(const fl_actor *actor) {
 
 // The way that an actor must face to use its hands at a place.
 double fl_way_to(const fl_actor *actor, fl_vec3 at, double t);
-// The beat's own hand, or else the near or far one, unless only that one is full.
-int fl_choose_arm(const fl_director *director, const fl_beat *beat, double way, bool prefers_far);
 // For a hand that sets out no sooner than `start`, and is there at about `end`.
 void fl_plan_fetch(const fl_scene *scene, const fl_actor *actor, double start, double end,
                    fl_fetch *fetch);

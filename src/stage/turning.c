@@ -70,17 +70,17 @@ bool fl_is_leaping(const fl_actor *actor, double t) {
     return fl_aloft_share(actor, jumps ? (jump->leaves + jump->lands) / 2 : t) > 0;
 }
 
-fl_tread fl_tread_at(const fl_actor *actor, int leg, double t) {
+fl_turn_tread fl_tread_at(const fl_actor *actor, int leg, double t) {
     const double turned = fl_facing_at(actor, t).turned, quarter = 0.24;
     if (turned <= 0 || turned >= 1 || hops_round(actor))
-        return (fl_tread){turned, 0};
+        return (fl_turn_tread){turned, 0};
     const bool leads = (leg == actor->build.rear_leg) == turn_at(actor, t)->mirrors;
     const bool late = turned > 0.5;
     const double u = leads ? fl_ramp(turned, late ? 1 - quarter : 0, late ? 1 : quarter)
                            : fl_ramp(turned, quarter, 1 - quarter);
     // It swivels only while it is clear of the ground.
     const double round = fl_ramp(u, 0.14, 0.86);
-    return (fl_tread){leads ? (late + round) / 2 : round, u < 1 ? sin(FL_PI * u) : 0};
+    return (fl_turn_tread){leads ? (late + round) / 2 : round, u < 1 ? sin(FL_PI * u) : 0};
 }
 
 double fl_tread_height(const fl_actor *actor) {

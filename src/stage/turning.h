@@ -21,12 +21,12 @@ bool fl_is_leaping(const fl_actor *actor, double t);
 
 // A biped turns in three steps. The foot on the side being turned to comes to face us, the other
 // steps all the way round, and the first follows.
-typedef struct fl_tread {
+typedef struct fl_turn_tread {
     double turned; // as the body's, for this foot
     double lift;   // 0 on the ground, and 1 at the top of a step
-} fl_tread;
+} fl_turn_tread;
 
-fl_tread fl_tread_at(const fl_actor *actor, int leg, double t);
+fl_turn_tread fl_tread_at(const fl_actor *actor, int leg, double t);
 // The height of such a step.
 double fl_tread_height(const fl_actor *actor);
 
