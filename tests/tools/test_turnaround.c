@@ -99,7 +99,7 @@ TEST(a_turn_swaps_drawings_sides_and_depths) {
     assert_int_equal(json_array_size(swaps), 3);
     for (size_t i = 0; i < 3; i++)
         assert_string_equal(json_string_value(key_field(swaps, i, "name")), names[i]);
-    assert_near(json_number_value(key_field(swaps, 1, "time")), 0.4, 1e-9); // 63 degrees
+    assert_near(json_number_value(key_field(swaps, 1, "time")), 0.35, 1e-9); // 39 to 63 degrees
     json_t *orders = json_object_get(clip, "drawOrder");
     json_t *last = key_field(orders, json_array_size(orders) - 1, "slots");
     assert_string_equal(json_string_value(json_array_get(key_field(orders, 0, "slots"), 0)),
@@ -108,6 +108,17 @@ TEST(a_turn_swaps_drawings_sides_and_depths) {
     json_t *depths = timeline(clip, "bones", "right-foot", "depth");
     assert_near(json_number_value(key_field(depths, 0, "value")), -0.5, 0);
     assert_near(json_number_value(key_field(depths, json_array_size(depths) - 1, "value")), 0.5, 0);
+}
+
+TEST(what_steps_is_keyed_midway_between_samples) {
+    json_t *clip = baked("'keys': {'view': [[0, 0], [1, 170]]}");
+    json_t *timelines[] = {timeline(clip, "slots", "nose", "attachment"),
+                           timeline(clip, "ik", "right-leg", NULL),
+                           json_object_get(clip, "drawOrder")};
+    for (int i = 0; i < FL_COUNT(timelines); i++) {
+        assert_true(!key_field(timelines[i], 0, "time"));
+        assert_near(fmod(json_number_value(key_field(timelines[i], 1, "time")), 0.1), 0.05, 1e-9);
+    }
 }
 
 TEST(a_mesh_is_weighted_between_its_pins) {
@@ -201,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_turn_puts_each_joint_where_the_camera_would_see_it),
         cmocka_unit_test(a_knee_bends_to_keep_its_foot_with_or_without_ik),
         cmocka_unit_test(a_turn_swaps_drawings_sides_and_depths),
+        cmocka_unit_test(what_steps_is_keyed_midway_between_samples),
         cmocka_unit_test(a_mesh_is_weighted_between_its_pins),
         cmocka_unit_test(a_still_value_takes_one_key_and_the_clip_keeps_its_length),
         cmocka_unit_test(a_wave_adds_to_where_the_clip_before_ended),

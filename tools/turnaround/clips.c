@@ -41,6 +41,14 @@ static void open_key(const struct baker *b, int sample) {
     turn_unless(b->w, "time", time_of(b, sample), 4, 0);
 }
 
+// A key that steps falls midway from the sample before, so that no rounding can put it a frame
+// late.
+static void open_step(const struct baker *b, int sample) {
+    turn_open(b->w, NULL, "{");
+    const double before = time_of(b, fl_maxi(sample - 1, 0));
+    turn_unless(b->w, "time", (before + time_of(b, sample)) / 2, 4, 0);
+}
+
 static void write_numbers(const struct baker *b, struct format format) {
     format.decimals += b->clip->stepper_count ? STEPPING_DECIMALS : 0;
     turn_open(b->w, format.name, "[");
@@ -125,6 +133,14 @@ static bool write_bones(const struct baker *b) {
     return true;
 }
 
+// Whether a sample of an IK timeline changes the bend, while the mix holds on both sides of it.
+static bool only_bends(const struct baker *b, int sample) {
+    const turn_sample *own = &b->samples[sample], *before = &b->samples[fl_maxi(sample - 1, 0)];
+    const turn_sample *after = &b->samples[fl_mini(sample + 1, b->count - 1)];
+    return own->state != before->state && own->value.x == before->value.x &&
+           own->value.x == after->value.x;
+}
+
 static void write_ik(const struct baker *b, int leg) {
     for (int i = 0; i < b->count; i++) {
         const turn_footing footing = turn_footing_of(b->sheet, &b->flats[i], leg);
@@ -136,7 +152,10 @@ static void write_ik(const struct baker *b, int leg) {
     for (int i = 0; i < b->count; i++) {
         if (!b->samples[i].kept)
             continue;
-        open_key(b, i);
+        if (only_bends(b, i))
+            open_step(b, i);
+        else
+            open_key(b, i);
         turn_unless(b->w, "mix", b->samples[i].value.x, 3, 1);
         if (!b->samples[i].state)
             turn_flag(b->w, "bendPositive", false);
@@ -168,7 +187,7 @@ static void write_slot(const struct baker *b, int index) {
         const int shown = b->flats[i].shown[index];
         if (i > 0 && shown == b->flats[i - 1].shown[index])
             continue;
-        open_key(b, i);
+        open_step(b, i);
         turn_text(b->w, "name", shown < 0 ? NULL : slot->drawings[shown].name);
         turn_close(b->w);
     }
@@ -184,7 +203,7 @@ static void write_draw_order(const struct baker *b) {
         const int *order = b->flats[i].order;
         if (i > 0 && memcmp(order, b->flats[i - 1].order, sizeof b->flats[i].order) == 0)
             continue;
-        open_key(b, i);
+        open_step(b, i);
         turn_open(b->w, "slots", "[");
         for (int s = 0; s < b->sheet->slot_count; s++)
             turn_text(b->w, NULL, b->sheet->slots[order[s]].name);
