@@ -45,7 +45,7 @@ static void compile_posture(struct corners is, fl_tuning *out) {
     out->head_bow = 0.3 * is.grief + 0.1 * is.torpor + 0.13 * is.wrath + 0.03 * is.dread -
                     0.14 * is.pride - 0.1 * is.glee;
     out->shoulders = is.dread + 0.5 * is.wrath - 0.6 * is.grief - 0.5 * is.torpor;
-    out->crouch = is.dread + 0.15 * is.wrath + 0.12 * is.grief + 0.12 * is.torpor;
+    out->crouch = is.dread + 0.15 * is.wrath;
     out->guard = fmin(is.dread + 0.2 * is.wrath + 0.14 * is.glee, 1);
     out->openness =
         0.2 * is.glee + 0.04 * is.pride + 0.06 * is.wrath - 0.06 * is.grief - 0.08 * is.dread;

@@ -123,7 +123,8 @@ static double astray(const struct planner *p, int leg, int tick) {
 
 // Puts an open step in the middle of the ground that its home covers until `until`, or a little
 // beyond where the leg would otherwise be longest as it leaves: on a flat foot, or going uphill. A
-// foot that rolls lands short of the middle, since its rising heel lengthens the leg behind.
+// foot that rolls lands short of the middle, since its rising heel lengthens the leg behind, unless
+// the body stops over it.
 static void place_midway(struct planner *p, int leg, int until) {
     const int from = fl_mini(last_step(p, leg)->land, until);
     fl_box covered = fl_box_empty();
@@ -135,7 +136,8 @@ static void place_midway(struct planner *p, int leg, int until) {
                   way = fl_sub3(walking_home(p, leg, until), first);
     const double climb =
         fl_ground_at(p->walker->ground, first.x + way.x) - fl_ground_at(p->walker->ground, first.x);
-    const double bias = fl_lerp(0.06, -0.09, p->plan->def.roll) +
+    const bool stops = reading(p, p->bout.end) - reading(p, until) < 0.2 * p->walker->leg_length;
+    const double bias = fl_lerp(0.06, stops ? 0.14 : -0.09, p->plan->def.roll) +
                         0.15 * fl_clamp(climb / (0.3 * p->walker->leg_length), -1, 1);
     const fl_vec2 middle = fl_mix(covered.min, covered.max, 0.5);
     place(p, leg, (fl_vec3){middle.x + bias * way.x, 0, middle.y + bias * way.z},

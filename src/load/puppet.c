@@ -41,6 +41,8 @@ static json_t *spell_bones(const fl_puppet *puppet) {
 }
 
 static const char *setup_attachment(const fl_puppet_slot *slot) {
+    if (slot->use == FL_SLOT_FADING)
+        return NULL;
     if (slot->use != FL_SLOT_DRAWING)
         return slot->use == FL_SLOT_MASK ? "mask" : "rivet";
     if (slot->part->shape_names.count)
@@ -54,7 +56,7 @@ static json_t *spell_slots(const fl_puppet *puppet) {
         const fl_puppet_slot *slot = &puppet->slots[i];
         const bool dark = slot->side == FL_FAR && fl_part_swaps(slot->part) && !puppet->faces_us;
         fl_puppet_push(puppet, slots,
-                       json_pack("{ss ss ss ss}", "name", slot->name, "bone",
+                       json_pack("{ss ss ss* ss}", "name", slot->name, "bone",
                                  bone_name(puppet, slot->part->art[slot->side]), "attachment",
                                  setup_attachment(slot), "color", fl_puppet_tint(puppet, dark)));
     }

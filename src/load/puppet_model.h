@@ -34,6 +34,8 @@ enum { FL_NEAR, FL_FAR };
 enum { FL_AT_EASE, FL_FRONTAL };
 // The share of the turn at which the front drawings show, until as much of it is left.
 #define FL_FRONT_FROM 0.3
+// By then the side drawings have faded from over them.
+#define FL_FADED_BY 0.48
 
 // Its points are measured from its pivot, but for `origin`.
 typedef struct fl_drawing {
@@ -85,7 +87,12 @@ typedef struct fl_puppet_bone {
     bool keeps_scale; // whatever its parent's
 } fl_puppet_bone;
 
-typedef enum fl_slot_use { FL_SLOT_DRAWING, FL_SLOT_RIVET, FL_SLOT_MASK } fl_slot_use;
+typedef enum fl_slot_use {
+    FL_SLOT_DRAWING,
+    FL_SLOT_RIVET,
+    FL_SLOT_MASK,
+    FL_SLOT_FADING, // a single part's side drawing, as it dissolves over the front one in a turn
+} fl_slot_use;
 
 typedef struct fl_puppet_slot {
     const char *name;
@@ -157,6 +164,12 @@ void fl_puppet_push(const fl_puppet *puppet, json_t *list, json_t *value);
 // Whether it is one of two that change places as the puppet turns. The face merely mirrors.
 static inline bool fl_part_swaps(const fl_part *part) {
     return part->sides == 2 && !part->in_face;
+}
+
+static inline bool fl_part_in_arm(const fl_part *part) {
+    while (part && part->kind != FL_PART_UPPER_ARM)
+        part = part->parent;
+    return part != NULL;
 }
 
 // Whether its two drawings are bent to meet in the turn.

@@ -112,10 +112,11 @@ static json_t *slot_morphs(const fl_puppet *puppet, const fl_puppet_slot *slot,
     for (int i = 0; i < 2 * marks.count; i++)
         marks.at[i / 2][i % 2] = fl_to_world(&places[i % 2], part->matches[i / 2].at[i % 2]);
     json_t *lines = json_object();
-    for (int i = 0; i < 3; i++) {
+    const bool fades = slot->use == FL_SLOT_FADING;
+    for (int i = 0; i < (fades ? 1 : 3); i++) {
         const char *names[] = {"side", "front", "front-mirrored"};
         const json_t *vertices = json_object_get(json_object_get(meshes, names[i]), "vertices");
-        const double from = FL_FRONT_FROM, to = 1 - FL_FRONT_FROM;
+        const double from = fades ? FL_FADED_BY : FL_FRONT_FROM, to = 1 - from;
         json_t *most = i == 0 ? offsets_of(puppet, &marks, vertices, FL_AT_EASE, 2 * from)
                               : offsets_of(puppet, &marks, vertices, FL_FRONTAL, 1 - 2 * from);
         json_t *keys = i == 0 ? json_pack("[{} {sf sO} {sf sO} {sf}]", "time", from, "vertices",
@@ -133,7 +134,8 @@ json_t *fl_puppet_morphs(const fl_puppet *puppet, const json_t *skin) {
     for (int i = 0; i < puppet->slot_count; i++) {
         const fl_puppet_slot *slot = &puppet->slots[i];
         const json_t *meshes = json_object_get(json_object_get(skin, "attachments"), slot->name);
-        if (slot->use == FL_SLOT_DRAWING && slot->part->match_count > 0)
+        if ((slot->use == FL_SLOT_DRAWING || slot->use == FL_SLOT_FADING) &&
+            slot->part->match_count > 0)
             fl_puppet_put(puppet, slots, slot->name, slot_morphs(puppet, slot, meshes));
     }
     return json_pack("{so}", "default", slots);

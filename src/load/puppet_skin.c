@@ -173,7 +173,7 @@ static struct weave weave_of(const fl_puppet *puppet, const fl_part *part) {
     if (part->stretch)
         return (struct weave){20, 3, NULL};
     if (part->kind == FL_PART_TORSO)
-        return (struct weave){matched ? 8 : 4, 10, bind_torso};
+        return (struct weave){matched ? 12 : 4, 10, bind_torso};
     if (part->kind == FL_PART_MOUTH || (part->parent && part->parent->kind == FL_PART_MOUTH))
         return (struct weave){16, 1, bind_mouth};
     if (part->kind == FL_PART_HEAD && puppet->plan[FL_PART_MOUTH] && !puppet->plan[FL_PART_JAW])
@@ -255,6 +255,8 @@ static json_t *attachments_of(const fl_puppet *puppet, const fl_puppet_slot *slo
         return json_pack("{so}", "mask", make_mask(sheet));
     if (slot->use == FL_SLOT_RIVET)
         return json_pack("{so}", "rivet", make_rivet(sheet));
+    if (slot->use == FL_SLOT_FADING)
+        return json_pack("{so}", "side", make_mesh(sheet, weave_of(puppet, part)));
     json_t *keys = json_object();
     if (part->drawing.region && part->shape_names.count == 0)
         fl_puppet_put(puppet, keys, "side", make_mesh(sheet, weave_of(puppet, part)));

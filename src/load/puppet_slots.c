@@ -30,7 +30,7 @@ static int find(const fl_puppet *puppet, const fl_part *part, int side) {
 }
 
 static void insert(fl_puppet *puppet, int at, const fl_part *part, int side, fl_slot_use use) {
-    const char *endings[] = {"", "-rivet", "-mask"};
+    const char *endings[] = {"", "-rivet", "-mask", "-fading"};
     const char *name = fl_part_label(puppet, part, side, endings[use]);
     if (fl_names_find(FL_NAMES(puppet->slots, puppet->slot_count), name) >= 0)
         fl_json_error(part->json, "the puppet already has a slot \"%s\"", name);
@@ -115,29 +115,29 @@ static void read_slots(fl_puppet *puppet, const fl_json *list) {
                               fl_part_label(puppet, &puppet->parts[i], side, ""));
 }
 
-static void add_rivets_and_masks(fl_puppet *puppet, const fl_part *part, int side) {
+static void add_companions(fl_puppet *puppet, const fl_part *part, int side) {
     const int own = find(puppet, part, side);
     // Within a limb, a rivet goes through both of the parts that it joins.
     const bool in_limb = part->parent && part->parent->sides == 2;
     const int top = in_limb ? fl_maxi(own, find(puppet, part->parent, side)) : own;
     if (part->rivet > 0)
         insert(puppet, top + 1, part, side, FL_SLOT_RIVET);
+    if (puppet->turns && part->sides == 1 && fl_part_morphs(part))
+        insert(puppet, own + 1, part, side, FL_SLOT_FADING);
     if (part->kind == FL_PART_PUPIL || (part->kind == FL_PART_LID && !part->stretch))
         insert(puppet, own, part, side, FL_SLOT_MASK);
 }
 
-static bool in_arm(const fl_part *part) {
-    while (part && part->kind != FL_PART_UPPER_ARM)
-        part = part->parent;
-    return part != NULL;
-}
-
 void fl_puppet_front_order(const fl_puppet *puppet, int *order) {
-    const int near = find(puppet, puppet->plan[FL_PART_UPPER_ARM], FL_NEAR);
+    // Under the torso's fading drawing, the far arm comes out from behind it gradually.
+    const fl_part *torso = puppet->plan[FL_PART_TORSO];
+    const int before = puppet->turns && !puppet->faces_us && fl_part_morphs(torso)
+                           ? find(puppet, torso, FL_NEAR) + 1
+                           : find(puppet, puppet->plan[FL_PART_UPPER_ARM], FL_NEAR);
     int count = 0;
     for (int pass = 0; pass < 2; pass++)
-        for (int i = 0; i < near; i++)
-            if (pass == (puppet->slots[i].side == FL_FAR && in_arm(puppet->slots[i].part)))
+        for (int i = 0; i < before; i++)
+            if (pass == (puppet->slots[i].side == FL_FAR && fl_part_in_arm(puppet->slots[i].part)))
                 order[count++] = i;
     for (; count < puppet->slot_count; count++)
         order[count] = count;
@@ -167,7 +167,7 @@ bool fl_puppet_order_slots(fl_puppet *puppet, const fl_json *list) {
         order_as_usual(puppet);
     for (int i = 0; i < puppet->part_count && fl_loader_ok(loader); i++)
         for (int side = 0; side < puppet->parts[i].sides; side++)
-            add_rivets_and_masks(puppet, &puppet->parts[i], side);
+            add_companions(puppet, &puppet->parts[i], side);
     if (puppet->faces_us && !fl_given(*list) && fl_loader_ok(loader))
         bring_far_arm_forward(puppet);
     return fl_loader_ok(loader);

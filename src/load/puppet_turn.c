@@ -73,7 +73,17 @@ static json_t *bone_lines(const fl_puppet *puppet, int bone) {
     return lines;
 }
 
+static json_t *fading_lines(void) {
+    return json_pack("{s[{sf ss} {sf sn} {sf ss} {sf sn}] s[{sf sf} {sf sf} {sf sf} {sf sf}]}",
+                     "attachment", "time", FL_FRONT_FROM, "name", "side", "time", FL_FADED_BY,
+                     "name", "time", 1 - FL_FADED_BY, "name", "side", "time", FRONT_TO, "name",
+                     "alpha", "time", FL_FRONT_FROM, "value", 1.0, "time", FL_FADED_BY, "value",
+                     0.0, "time", 1 - FL_FADED_BY, "value", 0.0, "time", FRONT_TO, "value", 1.0);
+}
+
 static json_t *slot_lines(const fl_puppet *puppet, const fl_puppet_slot *slot) {
+    if (slot->use == FL_SLOT_FADING)
+        return fading_lines();
     const fl_part *part = slot->part;
     json_t *lines = json_object();
     if (fl_part_swaps(part)) {
@@ -107,13 +117,16 @@ static json_t *order_keys(const fl_puppet *puppet) {
     if (!order)
         return NULL;
     fl_puppet_front_order(puppet, order);
-    json_t *front = json_array(), *exchanged = json_array();
+    json_t *front = json_array(), *past = json_array(), *exchanged = json_array();
     for (int i = 0; i < puppet->slot_count; i++) {
         fl_puppet_push(puppet, front, json_string(puppet->slots[order[i]].name));
+        const int twin =
+            fl_part_in_arm(puppet->slots[order[i]].part) ? twin_of(puppet, order[i]) : order[i];
+        fl_puppet_push(puppet, past, json_string(puppet->slots[twin].name));
         fl_puppet_push(puppet, exchanged, json_string(puppet->slots[twin_of(puppet, i)].name));
     }
-    return json_pack("[{} {sf so} {sf so}]", "time", FL_FRONT_FROM, "slots", front, "time",
-                     FRONT_TO, "slots", exchanged);
+    return json_pack("[{} {sf so} {sf so} {sf so}]", "time", FL_FRONT_FROM, "slots", front, "time",
+                     MIRRORED_FROM, "slots", past, "time", FRONT_TO, "slots", exchanged);
 }
 
 json_t *fl_puppet_turn(const fl_puppet *puppet, const json_t *skin) {

@@ -100,7 +100,7 @@ fl_phases fl_gesture_phases(fl_gesture kind, const fl_tuning *tuning, double hol
 
 fl_phases fl_reach_phases(const fl_tuning *tuning, fl_stoop stoop) {
     const double labour = 0.9 * stoop.crouch + 0.15 * stoop.lean;
-    return quickened((fl_phases){0.12, 0.62 + labour, INFINITY, 0.6 + labour}, tuning);
+    return quickened((fl_phases){0.12, 0.62 + labour, INFINITY, 0.8 + labour}, tuning);
 }
 
 // A quadratic curve whose waypoint stands to the side of the line, away from the shoulder.
