@@ -49,6 +49,7 @@ typedef struct fl_blot {
     fl_vec2 centre, radius;
     double angle; // radians
     fl_color color;
+    fl_blend blend;
 } fl_blot;
 
 // Plain UTF-8, never markup.

@@ -48,6 +48,13 @@ const fl_kit *fl_read_prop_kit(fl_loader *loader, const fl_casting *casting) {
     return kit;
 }
 
+static fl_glow read_glow(fl_json field, double height) {
+    if (!fl_given(field) || !FL_ALLOW(&field, "color", "radius"))
+        return (fl_glow){0};
+    return (fl_glow){fl_as_color(fl_get(&field, "color"), (fl_color){1, 0.6, 0.2, 0.25}),
+                     fl_as_positive(fl_get(&field, "radius"), 3 * height)};
+}
+
 bool fl_read_prop(const fl_casting *casting, fl_actor *actor) {
     const char *fields[] = {FL_PROP_FIELDS};
     const fl_json image = fl_casting_get(casting, "image"), field = fl_casting_get(casting, "grip");
@@ -71,7 +78,8 @@ bool fl_read_prop(const fl_casting *casting, fl_actor *actor) {
         (fl_prop){true,
                   {fl_sign(actor->scale.x) * (grip.x - 0.5) * size.x, (1 - grip.y) * size.y},
                   fl_as_bool(fl_casting_get(casting, "swing"), false),
-                  .holder = -1};
+                  .holder = -1,
+                  .glow = read_glow(fl_casting_get(casting, "glow"), actor->figure.height)};
     actor->build.head = (fl_vec2){fl_sign(actor->scale.x) * actor->prop.grip.x, actor->prop.grip.y};
     actor->facing = 1;
     return fl_json_ok(&field);

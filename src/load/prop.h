@@ -4,7 +4,7 @@
 
 #include "load/score.h"
 
-#define FL_PROP_FIELDS "image", "grip", "swing", "hang", "hand"
+#define FL_PROP_FIELDS "image", "grip", "swing", "glow", "hang", "hand"
 
 const fl_kit *fl_read_prop_kit(fl_loader *loader, const fl_casting *casting);
 // Its grip, once its body is read. Refuses a prop's fields on any other actor.

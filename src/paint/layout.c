@@ -198,20 +198,22 @@ static bool add_mesh(job *work, const fl_mesh *mesh) {
 }
 
 // The corners run from the image's bottom left to its top left, top right and bottom right.
-static bool add_quad(job *work, const fl_image *image, const fl_vec2 corners[4], fl_color tint) {
+static bool add_quad(job *work, const fl_image *image, const fl_vec2 corners[4], fl_color tint,
+                     fl_blend blend) {
     return add_mesh(work, &(fl_mesh){.image = image,
                                      .positions = corners,
                                      .uvs = quad_uvs,
                                      .triangles = quad_triangles,
                                      .vertex_count = 4,
                                      .triangle_count = 2,
-                                     .light = tint});
+                                     .light = tint,
+                                     .blend = blend});
 }
 
 static bool add_backdrop(job *work, const fl_image *backdrop) {
     static const fl_vec2 frame[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
     work->view = frame_view(work->plan);
-    return add_quad(work, backdrop, frame, (fl_color){1, 1, 1, 1});
+    return add_quad(work, backdrop, frame, (fl_color){1, 1, 1, 1}, FL_BLEND_NORMAL);
 }
 
 static bool add_blot(job *work, const fl_blot *blot) {
@@ -221,7 +223,7 @@ static bool add_blot(job *work, const fl_blot *blot) {
                                 (1 - 2 * quad_uvs[i].y) * blot->radius.y};
         corners[i] = fl_add(blot->centre, fl_rotate(offset, blot->angle));
     }
-    return add_quad(work, fl_textures_blot(work->textures), corners, blot->color);
+    return add_quad(work, fl_textures_blot(work->textures), corners, blot->color, blot->blend);
 }
 
 static bool add_shape(job *work, const fl_shape *shape) {

@@ -19,12 +19,19 @@ typedef struct fl_foley {
     fl_sound sound; // as if the event fell at 0
 } fl_foley;
 
+// The light that a prop adds to all that is round it.
+typedef struct fl_glow {
+    fl_color color;
+    double radius; // in world units; 0 for none
+} fl_glow;
+
 // What an actor that is only an image adds.
 typedef struct fl_prop {
     bool is_prop;
     fl_vec2 grip; // from the middle of its base, in world units
     bool swings;
     int holder, arm; // at first; the holder is -1 if it stands
+    fl_glow glow;
 } fl_prop;
 
 typedef struct fl_actor {

@@ -72,6 +72,25 @@ TEST(a_prop_is_drawn_at_the_depth_of_its_hand) {
     }
 }
 
+TEST(a_glow_adds_its_colour_round_a_prop_while_that_shows) {
+    const char *score = write_scene(format(
+        "'duration': 2, 'size': [200, 200], 'set': {'background': '#202020'}, 'camera': [{'x': 0, "
+        "'y': 315, 'height': 200}],"
+        "'cast': {'lamp': {%s, 'at': [0, 300], 'glow': {'color': '#ff000080', 'radius': 80}}},"
+        "'beats': [{'t': 1, 'who': 'lamp', 'do': 'hide'}]",
+        lamp()));
+    for (int hidden = 0; hidden < 2; hidden++) {
+        assert_int_equal(
+            footlight("still", score, "--time", hidden ? "1.5" : "0.5", "-o", scratch("glow.png"))
+                .status,
+            0);
+        const fl_image image = load_image(scratch("glow.png"));
+        assert_pixel(pixel_at(&image, 107, 100), hidden ? 0xff202020 : 0xff9e2020, 2);
+        assert_pixel(pixel_at(&image, 60, 100), pixel_at(&image, 100, 60), 1);
+        assert_pixel(pixel_at(&image, 182, 100), 0xff202020, 0);
+    }
+}
+
 static uint32_t pixel_of(const char *fields, const char *time, int x, int y) {
     const run_result run = footlight("still", write_block_score(fields), "--size", "64x64",
                                      "--time", time, "-o", scratch("still.png"));
@@ -223,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prop_changes_hands_with_no_jump_and_reach_measures_each_change),
         cmocka_unit_test(a_prop_is_drawn_at_the_depth_of_its_hand),
+        cmocka_unit_test(a_glow_adds_its_colour_round_a_prop_while_that_shows),
         cmocka_unit_test(an_actor_fades_as_one_picture_and_is_not_framed_while_hidden),
         cmocka_unit_test(a_hidden_actor_is_not_measured),
         cmocka_unit_test(a_cut_changes_the_set_and_a_dissolve_mixes_the_two),
