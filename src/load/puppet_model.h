@@ -35,7 +35,7 @@ enum { FL_AT_EASE, FL_FRONTAL };
 // The share of the turn at which the front drawings show, until as much of it is left.
 #define FL_FRONT_FROM 0.3
 // By then the side drawings have faded from over them.
-#define FL_FADED_BY 0.48
+#define FL_FADED_BY 0.44
 
 // Its points are measured from its pivot, but for `origin`.
 typedef struct fl_drawing {

@@ -177,7 +177,7 @@ static struct weave weave_of(const fl_puppet *puppet, const fl_part *part) {
     if (part->kind == FL_PART_MOUTH || (part->parent && part->parent->kind == FL_PART_MOUTH))
         return (struct weave){16, 1, bind_mouth};
     if (part->kind == FL_PART_HEAD && puppet->plan[FL_PART_MOUTH] && !puppet->plan[FL_PART_JAW])
-        return (struct weave){matched ? 12 : 8, 12, bind_head};
+        return (struct weave){matched ? 16 : 8, 12, bind_head};
     return (struct weave){matched ? 8 : 1, matched ? 6 : 1, bind_rigidly};
 }
 

@@ -81,9 +81,9 @@ const fl_reaction_def fl_reactions[] = {
     {"recoil", 1.1, .back = 0.04, .crouch = 0.7, .lean = -0.22, .head_bow = -0.04, .shoulders = 0.9,
      .guard = 1, .brow_height = 1, .brow_tilt = 0.4, .lids = -1, .smile = -0.5,
      .mouth = FL_MOUTH_E},
-    {"laugh", 1.5, .lean = -0.07, .slump = -0.05, .head_bow = -0.22, .shoulders = 0.3,
-     .guard = 0.15, .brow_height = 0.6, .lids = 1.5, .smile = 1.6, .rate = 4.5, .nod = 0.05,
-     .heave = 0.8, .mouth = FL_MOUTH_D},
+    {"laugh", 1.5, .lean = -0.07, .slump = -0.05, .head_bow = -0.17, .shoulders = 0.5,
+     .brow_height = 0.6, .lids = 1.5, .smile = 1.6, .rate = 4.5, .nod = 0.05, .heave = 0.8,
+     .mouth = FL_MOUTH_D},
 };
 
 static fl_phases quickened(fl_phases phases, const fl_tuning *tuning) {

@@ -239,7 +239,7 @@ TEST(two_drawings_have_one_shape_as_they_change_places) {
         assert_false(json_equal(json_at(before, "attachment"), json_at(after, "attachment")));
         assert_near(apart(before, after, 1), 0, 0.1);
         assert_true(apart(before, posed_slot(turned(path, 0.5), "hat"), 1) > 5);
-        const json_t *during = turned(path, i % 2 ? 0.61 : 0.39);
+        const json_t *during = turned(path, i % 2 ? 0.63 : 0.37);
         const json_t *fading = posed_slot(during, "hat-fading");
         assert_near(apart(fading, posed_slot(during, "hat"), 1), 0, 0.1);
         assert_near(json_number_value(json_at(fading, "color.3")), 0.5, 0.01);
