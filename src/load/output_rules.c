@@ -39,11 +39,13 @@ static bool read_overlap(const struct rule_reader *reader, fl_output_rule *rule)
     rule->min = fl_as_within(fl_get(item, "min"), -INFINITY, 0, FL_MAX_NUMBER);
     rule->max =
         fl_as_within(fl_get(item, "max"), isinf(rule->min) ? 0 : INFINITY, 0, FL_MAX_NUMBER);
-    rule->other = read_other(reader, fl_need(item, "with"), rule->who.actor);
+    const fl_json with = fl_need(item, "with");
+    const fl_json name = json_is_object(with.value) ? fl_get(&with, "who") : with;
+    rule->other = read_other(reader, with, rule->who.actor);
     // A glob in "who" may take in the other actor too.
     const bool itself = rule->other.actor == rule->who.actor && !rule->other.slots;
-    if (itself && json_equal(fl_get(item, "who").value, fl_get(item, "with").value))
-        fl_json_error(fl_get(item, "with"), "expected another actor than \"who\"");
+    if (itself && (!fl_given(name) || json_equal(fl_get(item, "who").value, name.value)))
+        fl_json_error(with, "expected another actor than \"who\"");
     return rule->other.actor >= 0 && !itself;
 }
 
