@@ -2,8 +2,8 @@
 #ifndef FL_CORE_TOOL_H
 #define FL_CORE_TOOL_H
 
-#include "arena.h"
-#include "error.h"
+#include "core/arena.h"
+#include "core/error.h"
 
 // An option that takes a `value`, or else a switch that sets `on`.
 typedef struct fl_tool_option {

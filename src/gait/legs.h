@@ -36,7 +36,7 @@ bool fl_limbs_init(fl_limbs *limbs, const fl_roles *roles, const fl_pose *setup,
 // Seats the legs in their girdles. Those that name none are paired off from the rear.
 void fl_limbs_place(const fl_limbs *limbs, const fl_pose *setup, double facing,
                     fl_leg_place *places);
-// Fills in the geometry, brought down by `lift`: everything but `stepped`, `locked` and `stance`.
+// Fills in the geometry, brought down by `lift`: all but `carried` and the shares from 0 to 1.
 void fl_limb_read(const fl_limb *limb, const fl_pose *pose, double lift, fl_leg_pose *out);
 // The mix of the leg's IK constraint, or 1.
 double fl_limb_mix(const fl_limb *limb, const fl_pose *pose);

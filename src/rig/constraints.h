@@ -1,4 +1,4 @@
-// The constraint solvers, for solve.c. Each finds its bones and their parents already built.
+// The constraint solvers, for pose.c. Each finds its bones and their parents already built.
 #ifndef FL_RIG_CONSTRAINTS_H
 #define FL_RIG_CONSTRAINTS_H
 

@@ -58,9 +58,10 @@ typedef struct fl_speech {
 bool fl_speech_parse(fl_speech *speech, const char *text, fl_arena *arena, fl_error *err);
 // Whether it holds anything that an English voice can say.
 bool fl_speech_is_speakable(const fl_speech *speech);
-// Seconds that the line takes to mime: 0.9, and 0.34 a word.
+// Seconds that the line takes to mime: 0.9, and 0.34 a word, at a rate of 1. Two Chinese or
+// Japanese characters count as a word.
 double fl_speech_mime_length(const fl_speech *speech);
-// Shares `seconds` evenly among the words, for a line that is not voiced here.
+// Shares `seconds` among the words, counted likewise, for a line that is not voiced here.
 void fl_speech_spread(fl_speech *speech, double seconds);
 // Makes times count from `start`, and keeps them within `length` of it.
 void fl_speech_trim(fl_speech *speech, double start, double length);
