@@ -91,6 +91,7 @@ void fl_enact_body(const fl_enactment *it) {
     carry_head(it);
     for (int i = 0; i < it->build->arm_count; i++)
         hang_arm(it, i);
+    fl_enact_stretch(it);
 }
 
 void fl_enact_girth(const fl_enactment *it, fl_pose *pose) {

@@ -28,5 +28,7 @@ void fl_enact_hands(const fl_enactment *it);
 void fl_enact_girth(const fl_enactment *it, fl_pose *pose);
 // Marks the bones that slide over their parents, and so are no links.
 void fl_mark_sliding(const fl_roles *roles, const fl_rig *rig, bool *marked);
+// The part of fl_enact_body that raises the hips for a high reach.
+void fl_enact_stretch(const fl_enactment *it);
 
 #endif

@@ -40,6 +40,22 @@ static void lean_to_reach(const fl_enactment *it, int index) {
     fl_steer_turn(&it->steering, spine.at[0], to->pin * fl_clamp(angle, -most_help, most_help));
 }
 
+// Clips may hold the body lower than the setup pose that a reach was planned from. The foot planner
+// takes back what the legs cannot give.
+void fl_enact_stretch(const fl_enactment *it) {
+    double rise = 0;
+    for (int i = 0; it->build->can_crouch && i < it->build->arm_count; i++) {
+        const fl_arm_targets *to = &it->bearing.targets.arms[i];
+        if (to->pin <= 0)
+            continue;
+        const struct joints at = joints_of(it, i);
+        const double lack = to->pinned.y - at.shoulder.y - 0.9 * (at.upper + at.lower);
+        rise = fmax(rise, to->pin * fl_clamp(lack, 0, 0.06 * it->build->height));
+    }
+    if (rise * it->planted > 0)
+        fl_steer_move(&it->steering, it->roles->hips, (fl_vec2){0, it->planted * rise});
+}
+
 static fl_vec2 place_of(const fl_enactment *it, int index, fl_hand_mark mark) {
     const struct joints at = joints_of(it, index);
     const double length = at.upper + at.lower, way = it->forward * it->build->outward[index];
