@@ -1,7 +1,7 @@
-#include "tool.h"
+#include "core/tool.h"
 
-#include "names.h"
-#include "temporary.h"
+#include "core/names.h"
+#include "core/temporary.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -44,7 +44,9 @@ static bool read_overlap(const struct rule_reader *reader, fl_output_rule *rule)
     rule->other = read_other(reader, with, rule->who.actor);
     // A glob in "who" may take in the other actor too.
     const bool itself = rule->other.actor == rule->who.actor && !rule->other.slots;
-    if (itself && (!fl_given(name) || json_equal(fl_get(item, "who").value, name.value)))
+    const json_t *who = fl_get(item, "who").value;
+    who = json_array_size(who) == 1 ? json_array_get(who, 0) : who;
+    if (itself && (!fl_given(name) || json_equal(who, name.value)))
         fl_json_error(with, "expected another actor than \"who\"");
     return rule->other.actor >= 0 && !itself;
 }

@@ -35,7 +35,7 @@ static void close_reopened_unchecked(AVFormatContext *format, AVIOContext *io) {
 }
 #endif
 
-bool fl_mux_check(const fl_mux *mux, int code, const char *action, fl_error *err) {
+static bool check(const fl_mux *mux, int code, const char *action, fl_error *err) {
     return code >= 0 ||
            fl_fail_machine(err, "%s: cannot %s: %s", mux->output->path, action, av_err2str(code));
 }
@@ -43,8 +43,8 @@ bool fl_mux_check(const fl_mux *mux, int code, const char *action, fl_error *err
 bool fl_mux_open(fl_mux *mux, const char *container, fl_output *output, fl_error *err) {
     fl_libav_silence();
     mux->output = output;
-    if (!fl_mux_check(mux, avformat_alloc_output_context2(&mux->format, NULL, container, ""),
-                      "set up the container", err))
+    if (!check(mux, avformat_alloc_output_context2(&mux->format, NULL, container, ""),
+               "set up the container", err))
         return false;
     AVFormatContext *format = mux->format;
     format->flags |= AVFMT_FLAG_CUSTOM_IO | AVFMT_FLAG_BITEXACT;
@@ -64,7 +64,7 @@ bool fl_mux_add(fl_mux *mux, fl_track *track, fl_error *err) {
     AVCodecContext *encoder = track->encoder;
     if (mux->format->oformat->flags & AVFMT_GLOBALHEADER)
         encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-    if (!fl_mux_check(mux, avcodec_open2(encoder, NULL, NULL), "start the encoder", err))
+    if (!check(mux, avcodec_open2(encoder, NULL, NULL), "start the encoder", err))
         return false;
     track->stream = avformat_new_stream(mux->format, NULL);
     if (!track->stream || avcodec_parameters_from_context(track->stream->codecpar, encoder) < 0)
@@ -84,18 +84,18 @@ bool fl_mux_start(fl_mux *mux, fl_error *err) {
     // The film's length is otherwise rounded up to a millisecond.
     const int64_t ticks = format->streams[0]->time_base.den;
     av_opt_set_int(format->priv_data, "movie_timescale", ticks < 1000 ? 1000 * ticks : ticks, 0);
-    return fl_mux_check(mux, avformat_write_header(format, NULL), "write", err);
+    return check(mux, avformat_write_header(format, NULL), "write", err);
 }
 
 bool fl_mux_encode(fl_mux *mux, const fl_track *track, const AVFrame *frame, fl_error *err) {
     AVPacket *packet = mux->packet;
-    if (!fl_mux_check(mux, avcodec_send_frame(track->encoder, frame), "encode", err))
+    if (!check(mux, avcodec_send_frame(track->encoder, frame), "encode", err))
         return false;
     for (;;) {
         const int code = avcodec_receive_packet(track->encoder, packet);
         if (code == AVERROR(EAGAIN) || code == AVERROR_EOF)
             return true;
-        if (!fl_mux_check(mux, code, "encode", err))
+        if (!check(mux, code, "encode", err))
             return false;
         if (track->encoder->codec_type == AVMEDIA_TYPE_VIDEO)
             packet->duration = 1; // or the last frame would have none
@@ -107,11 +107,11 @@ bool fl_mux_encode(fl_mux *mux, const fl_track *track, const AVFrame *frame, fl_
 bool fl_mux_write(fl_mux *mux, const AVStream *stream, AVRational tick, fl_error *err) {
     mux->packet->stream_index = stream->index;
     av_packet_rescale_ts(mux->packet, tick, stream->time_base);
-    return fl_mux_check(mux, av_interleaved_write_frame(mux->format, mux->packet), "write", err);
+    return check(mux, av_interleaved_write_frame(mux->format, mux->packet), "write", err);
 }
 
 bool fl_mux_finish(fl_mux *mux, fl_error *err) {
-    return fl_mux_check(mux, av_write_trailer(mux->format), "write", err);
+    return check(mux, av_write_trailer(mux->format), "write", err);
 }
 
 void fl_mux_close(fl_mux *mux) {

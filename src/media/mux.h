@@ -33,7 +33,4 @@ bool fl_mux_write(fl_mux *mux, const AVStream *stream, AVRational tick, fl_error
 bool fl_mux_finish(fl_mux *mux, fl_error *err);
 void fl_mux_close(fl_mux *mux);
 
-// True for a libav result that is no error; else fails as "<path>: cannot <action>: <cause>".
-bool fl_mux_check(const fl_mux *mux, int code, const char *action, fl_error *err);
-
 #endif

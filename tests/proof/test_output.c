@@ -121,6 +121,18 @@ TEST(check_needs_art_only_for_pixels) {
     assert_int_equal(footlight("check", score, "--rules", rules).status, 0);
 }
 
+TEST(overlap_with_itself_is_refused_however_it_is_spelt) {
+    const char *pairs[][2] = {
+        {"'a'", "'a'"}, {"'a'", "{'who': 'a'}"}, {"'a'", "{}"}, {"['a']", "'a'"}};
+    for (int i = 0; i < FL_COUNT(pairs); i++) {
+        const char *rule =
+            format("{'check': 'overlap', 'who': %s, 'with': %s}", pairs[i][0], pairs[i][1]);
+        const run_result run = footlight("check", score_with(rule, ""));
+        assert_int_equal(run.status, 2);
+        assert_contains(run.err, "expected another actor");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(level_holds_a_bus_between_its_limits),
@@ -130,6 +142,7 @@ int main(void) {
         cmocka_unit_test(rows_appear_in_every_report_with_their_units),
         cmocka_unit_test(levels_and_trace_are_written_only_when_due),
         cmocka_unit_test(check_needs_art_only_for_pixels),
+        cmocka_unit_test(overlap_with_itself_is_refused_however_it_is_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
