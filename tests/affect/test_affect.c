@@ -3,9 +3,7 @@
 #include "support/testing.h"
 
 static fl_mood mood_named(const char *name) {
-    const int index = fl_names_find(FL_TABLE(fl_named_moods), name);
-    require(index >= 0, "no mood is called %s", name);
-    return fl_named_moods[index].mood;
+    return fl_named_moods[index_of(FL_TABLE(fl_named_moods), name)].mood;
 }
 
 static fl_tuning tuning_named(const char *name) {
@@ -14,7 +12,8 @@ static fl_tuning tuning_named(const char *name) {
 }
 
 TEST(fear_is_fast_clipped_and_twitchy) {
-    const double *fear = fl_named_moods[2].mood.values;
+    const fl_mood mood = mood_named("fear");
+    const double *fear = mood.values;
     assert_true(fear[FL_VALENCE] == -0.7 && fear[FL_AROUSAL] == 0.8 && fear[FL_DOMINANCE] == -0.7);
     assert_true(fear[FL_TIME] > 0 && fear[FL_WEIGHT] < 0 && fear[FL_FLOW] < 0 &&
                 fear[FL_SPACE] < 0);

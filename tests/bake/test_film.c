@@ -1,7 +1,6 @@
 // The pipeline: threads, refusals, and what a failure leaves behind.
 #include "support/films.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -19,25 +18,10 @@ static reel busy_reel(void) {
     return source;
 }
 
-// Hidden ones too.
-static int count_files(const char *folder) {
-    DIR *dir = opendir(folder);
-    require(dir, "cannot read %s", folder);
-    int count = 0;
-    while (readdir(dir))
-        count++;
-    closedir(dir);
-    return count - 2;
-}
-
 static fl_bytes bake_bytes(const fl_film_def *def) {
     fl_error err = {0};
     assert_done(fl_film_bake(def, &err), err);
     return read_file(def->path);
-}
-
-static void assert_same_bytes(fl_bytes a, fl_bytes b) {
-    assert_true(a.size == b.size && memcmp(a.data, b.data, a.size) == 0);
 }
 
 // Points a standard stream at a scratch file, and returns what restores it.
@@ -66,31 +50,6 @@ TEST(frames_are_the_same_at_any_thread_count_and_on_the_scalar_path) {
         def.threads = threads[i];
         assert_same_bytes(bake_bytes(&def), want);
     }
-}
-
-TEST(a_range_of_frames_is_a_part_of_the_whole_film) {
-    reel source = busy_reel();
-    fl_film_def def = reel_film(&source, "whole.y4m", 8);
-    const fl_bytes whole = bake_bytes(&def);
-    def = reel_film(&source, "part.y4m", 8);
-    def.first = 5;
-    const fl_bytes part = bake_bytes(&def);
-    const size_t tail = 3 * (strlen("FRAME\n") + 160 * 90 * 3 / 2);
-    assert_memory_equal(part.data + part.size - tail, whole.data + whole.size - tail, tail);
-}
-
-TEST(a_dash_is_y4m_on_stdout) {
-    reel source = busy_reel();
-    fl_film_def def = reel_film(&source, "file.y4m", 3);
-    const fl_bytes want = bake_bytes(&def);
-    def = reel_film(&source, "", 3);
-    def.path = "-";
-    fl_error err = {0};
-    const int saved = divert(STDOUT_FILENO, "stdout");
-    const bool ok = fl_film_bake(&def, &err);
-    restore(STDOUT_FILENO, saved);
-    assert_done(ok, err);
-    assert_same_bytes(read_file(scratch("stdout")), want);
 }
 
 TEST(a_name_is_never_a_protocol_and_encoders_print_nothing) {
@@ -180,7 +139,7 @@ static fl_error fail_to_bake(reel *source, const char *name, rlim_t room) {
     setrlimit(RLIMIT_FSIZE, &before);
     assert_false(ok);
     assert_string_equal(read_file(old).data, "earlier");
-    assert_int_equal(count_files(scratch(folder)), 1);
+    assert_int_equal(count_files(folder), 1);
     return err;
 }
 
@@ -207,8 +166,6 @@ TEST(a_failed_source_or_a_cancel_leaves_the_earlier_film_and_nothing_else) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_are_the_same_at_any_thread_count_and_on_the_scalar_path),
-        cmocka_unit_test(a_range_of_frames_is_a_part_of_the_whole_film),
-        cmocka_unit_test(a_dash_is_y4m_on_stdout),
         cmocka_unit_test(a_name_is_never_a_protocol_and_encoders_print_nothing),
         cmocka_unit_test(an_mp4_can_go_down_a_pipe),
         cmocka_unit_test(bad_settings_are_refused_with_the_reason),

@@ -83,15 +83,6 @@ TEST(a_transparent_mp4_is_yuv420p_over_black) {
                      16);
 }
 
-TEST(a_silent_film_has_one_stream_and_the_length_of_its_frames) {
-    reel source = moving_disc(slate, 4);
-    const fl_film_def def = reel_film(&source, "silent.mp4", 10);
-    const decoded_film film = bake_and_decode(&def);
-    assert_int_equal(film.stream_count, 1);
-    assert_int_equal(film.frame_count, 10);
-    assert_near(film.duration, 1.0 / 3, 1e-3);
-}
-
 TEST(frames_keep_their_order_and_times_at_a_fractional_rate) {
     const char *names[] = {"ntsc.mp4", "ntsc.webm", "ntsc.mov", "ntsc.y4m"};
     for (int i = 0; i < FL_COUNT(names); i++) {
@@ -208,7 +199,6 @@ int main(void) {
         cmocka_unit_test(other_formats_keep_an_odd_or_tiny_size),
         cmocka_unit_test(decoded_bars_match_the_png_and_are_tagged_bt709),
         cmocka_unit_test(a_transparent_mp4_is_yuv420p_over_black),
-        cmocka_unit_test(a_silent_film_has_one_stream_and_the_length_of_its_frames),
         cmocka_unit_test(frames_keep_their_order_and_times_at_a_fractional_rate),
         cmocka_unit_test(an_mp4_has_its_index_first_and_the_settings_asked_for),
         cmocka_unit_test(webm_and_mov_keep_straight_alpha),

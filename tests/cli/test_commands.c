@@ -1,6 +1,6 @@
 // The real command line: exit codes, messages, and the files that it writes or leaves alone.
-#include "media/image.h"
 #include "support/pictures.h"
+#include "support/rigs.h"
 #include "support/video.h"
 #include "support/walkers.h"
 
@@ -15,13 +15,6 @@ static json_t *row_with_id(const json_t *report, const char *id) {
 static const char *status_of(const json_t *report, const char *id) {
     const json_t *row = row_with_id(report, id);
     return row ? json_string_value(json_object_get(row, "status")) : "absent";
-}
-
-static int count_files(const char *folder) {
-    fl_error err = {0};
-    fl_listing files;
-    assert_done(fl_folder_walk(test_arena(), scratch(folder), &files, &err), err);
-    return files.count;
 }
 
 // The biped's walk, moved along at a speed, with foot-skate declared.
@@ -131,12 +124,11 @@ TEST(a_bare_rig_is_checked_clip_by_clip_against_its_fitted_speed) {
     assert_int_equal(run.status, 0);
     const json_t *report = parse_json(run.out.data),
                  *walk = row_with_id(report, "hero.json:walk:hero:foot-skate");
-    assert_near(json_number_value(json_object_get(walk, "speed")), WALK_SPEED, 0.01);
+    assert_near(number_at(walk, "speed"), WALK_SPEED, 0.01);
     assert_string_equal(status_of(report, "hero.json:stroll:hero:floor"), "warn");
     assert_string_equal(status_of(report, "hero.json:grow:hero:bone-length"), "pass");
-    assert_near(json_number_value(json_object_get(
-                    row_with_id(report, "hero.json:stride:hero:foot-skate"), "value")),
-                json_number_value(json_object_get(walk, "value")), 0.01);
+    assert_near(number_at(row_with_id(report, "hero.json:stride:hero:foot-skate"), "value"),
+                number_at(walk, "value"), 0.01);
     assert_contains(run.out.data, "\"foot\": \"foot-l\"");
     assert_int_equal(footlight("check", scratch("hero.json"), "--strict").status, 1);
 }
@@ -213,20 +205,14 @@ TEST(the_camera_eases_between_keys_and_follows_an_actor) {
 
 TEST(layers_are_drawn_in_order_and_move_by_their_parallax) {
     const uint32_t red = 0xffff0000, blue = 0xff0000ff;
-    uint32_t pixels[] = {red, blue};
-    fl_error err = {0};
-    assert_done(
-        fl_image_write_png(&(fl_image){1, 1, pixels, FL_FILTER_LINEAR}, scratch("red.png"), &err) &&
-            fl_image_write_png(&(fl_image){1, 1, pixels + 1, FL_FILTER_LINEAR}, scratch("blue.png"),
-                               &err),
-        err);
+    write_page("red.png", flat_image(1, 1, red));
+    write_page("blue.png", flat_image(1, 1, blue));
     const char *score = write_json(
         "layers.json", "{'footlight': 1, 'size': [100, 100], 'cast': {}, 'camera': [{'x': 40, 'y': "
                        "0, 'height': 100}],"
                        "'set': {'background': '#000', 'layers': [{'image': 'red.png', 'height': "
                        "20, 'parallax': 0.5, 'order': 1}, {'image': 'blue.png', 'height': 30}]}}");
-    assert_int_equal(footlight("still", score, "-o", scratch("x.png")).status, 0);
-    const fl_image image = load_image(scratch("x.png"));
+    const fl_image image = run_still(score);
     const uint32_t *row = image.pixels + 50 * 100;
     assert_true(row[19] == blue && row[20] == red && row[39] == red && row[40] == 0xff000000);
 }

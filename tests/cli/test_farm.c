@@ -16,15 +16,11 @@ static const char *write_film(const char *fields) {
         fields));
 }
 
-#define SUCCEED(...)                                                                               \
-    do {                                                                                           \
-        const run_result done = footlight(__VA_ARGS__);                                            \
-        require(done.status == 0, "%s", done.err);                                                 \
-    } while (0)
+#define SUCCEED(...) succeeded(footlight(__VA_ARGS__))
 
 static void require_same_bytes(const char *path, const char *other) {
-    const fl_bytes a = read_file(scratch(path)), b = read_file(scratch(other));
-    require(a.size == b.size && memcmp(a.data, b.data, a.size) == 0, "%s is not %s", path, other);
+    require(same_bytes(read_file(scratch(path)), read_file(scratch(other))), "%s is not %s", path,
+            other);
 }
 
 static void require_same_sound(const char *path, const char *other) {
@@ -95,9 +91,8 @@ TEST(shards_of_one_or_two_frames_join_too) {
 }
 
 static fl_bytes raw_frames(const char *option, const char *value) {
-    const run_result run = footlight("render", "scores/stroll/score.json", "-o", "-", "--size",
-                                     "96x54", "--fps", "6", option, value);
-    require(run.status == 0, "%s", run.err);
+    const run_result run = SUCCEED("render", "scores/stroll/score.json", "-o", "-", "--size",
+                                   "96x54", "--fps", "6", option, value);
     char *frames = strchr(run.out.data, '\n') + 1;
     return (fl_bytes){frames, run.out.size - (size_t)(frames - run.out.data)};
 }
@@ -160,7 +155,7 @@ TEST(a_draft_is_small_and_unproved_but_lasts_as_long) {
     const char *score = write_block_score(
         "'size': [1080, 1920], 'fps': 24, 'duration': 0.5, 'cast': {'a': {" BLOCK "}}");
     const run_result run =
-        footlight("render", score, "-o", scratch("draft.mp4"), "--draft", "--stats");
+        SUCCEED("render", score, "-o", scratch("draft.mp4"), "--draft", "--stats");
     const decoded_film film = decode_film(scratch("draft.mp4"));
     assert_true(film.width == 360 && film.height == 640 && film.frame_count == 6);
     assert_near(film.duration, 0.5, 1e-6);

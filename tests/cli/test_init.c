@@ -12,8 +12,7 @@ static const char *cast(const char *entry) {
 TEST(the_starter_passes_and_paints_and_its_proof_names_stock_actors_by_name) {
     const char *score = scratch("new/my play/score.json");
     assert_int_equal(footlight("init", scratch("new/my play/")).status, 0);
-    const run_result checked = footlight("check", score, "--strict", "--json");
-    require(checked.status == 0, "%s", checked.err);
+    const run_result checked = succeeded(footlight("check", score, "--strict", "--json"));
     assert_contains(checked.out.data, "\"stock:marta/marta.actor.json\": \"sha256:");
     assert_null(strstr(checked.out.data, "actors/"));
     assert_int_equal(footlight("still", score, "--size", "64x36", "-o", scratch("a.png")).status,

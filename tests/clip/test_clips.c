@@ -92,7 +92,7 @@ TEST(a_draw_order_folder_reorders_only_its_own_places) {
     assert_string_equal(order_at(scene, 2), "t,s,u");
 }
 
-TEST(row_13_rounded_key_times_land_on_their_frames) {
+TEST(rounded_key_times_land_on_their_frames) {
     const char *path = write_skeleton(
         "muzzle.json", "4.2",
         body_with(
@@ -112,7 +112,7 @@ TEST(row_13_rounded_key_times_land_on_their_frames) {
     }
 }
 
-TEST(row_14_a_sequence_at_the_frame_rate_shows_a_new_image_every_frame) {
+TEST(a_sequence_at_the_frame_rate_shows_a_new_image_every_frame) {
     const fl_scene *scene =
         play("4.2", "'attachments': {'default': {'u': {'f': {'sequence':"
                     "[{'time': 5, 'mode': 'loop', 'delay': 0.0167}, {'time': 10}]}}}}");
@@ -120,14 +120,14 @@ TEST(row_14_a_sequence_at_the_frame_rate_shows_a_new_image_every_frame) {
         assert_string_equal(shown_at(scene, 5 + i / 60.0, "u"), format("f%d", i % 3));
 }
 
-TEST(row_27_omitted_times_are_0_and_omitted_scales_1) {
+TEST(omitted_times_are_0_and_omitted_scales_1) {
     const fl_scene *scene = play("4.2", "'bones': {'b': {'scale': [{}, {'time': 1, 'x': 2}]}}");
     assert_point(bone_at(scene, 0, "b").m.x, 1, 0);
     assert_point(bone_at(scene, 0.5, "b").m.x, 1.5, 0);
     assert_point(bone_at(scene, 0.5, "b").m.y, 0, 1);
 }
 
-TEST(row_30_rotation_takes_the_short_way_only_before_4_0) {
+TEST(rotation_takes_the_short_way_only_before_4_0) {
     assert_angle(play("3.8",
                       "'bones': {'b': {'rotate': [{}, {'time': 1, 'angle': -90},"
                       "{'time': 2, 'angle': -180}, {'time': 3, 'angle': -270}, {'time': 4}]}}"),
@@ -164,7 +164,7 @@ TEST(a_cross_fade_is_linear_and_lets_go_of_what_it_does_not_key) {
     assert_point(bone_at(scene, 5, "b").p, 10, 60);
 }
 
-TEST(row_31_a_bone_that_both_clips_key_does_not_dip) {
+TEST(a_bone_that_both_clips_key_does_not_dip) {
     const fl_scene *scene = mixing("{'t': 0, 'clip': 'near'}, {'t': 1, 'clip': 'far', 'mix': 0.5}");
     for (int i = 0; i <= 20; i++)
         assert_angle(scene, 0.1 * i, 90);
@@ -340,12 +340,12 @@ int main(void) {
         cmocka_unit_test(a_colour_that_overshoots_is_clamped_before_it_is_mixed),
         cmocka_unit_test(each_sequence_mode),
         cmocka_unit_test(a_draw_order_folder_reorders_only_its_own_places),
-        cmocka_unit_test(row_13_rounded_key_times_land_on_their_frames),
-        cmocka_unit_test(row_14_a_sequence_at_the_frame_rate_shows_a_new_image_every_frame),
-        cmocka_unit_test(row_27_omitted_times_are_0_and_omitted_scales_1),
-        cmocka_unit_test(row_30_rotation_takes_the_short_way_only_before_4_0),
+        cmocka_unit_test(rounded_key_times_land_on_their_frames),
+        cmocka_unit_test(a_sequence_at_the_frame_rate_shows_a_new_image_every_frame),
+        cmocka_unit_test(omitted_times_are_0_and_omitted_scales_1),
+        cmocka_unit_test(rotation_takes_the_short_way_only_before_4_0),
         cmocka_unit_test(a_cross_fade_is_linear_and_lets_go_of_what_it_does_not_key),
-        cmocka_unit_test(row_31_a_bone_that_both_clips_key_does_not_dip),
+        cmocka_unit_test(a_bone_that_both_clips_key_does_not_dip),
         cmocka_unit_test(an_interrupted_fade_goes_on_beneath_the_next),
         cmocka_unit_test(a_track_fades_in_and_out_over_those_below),
         cmocka_unit_test(alpha_weighs_a_clip_and_speed_scales_its_time),

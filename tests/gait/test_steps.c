@@ -208,25 +208,15 @@ TEST(each_touch_down_is_an_event) {
         assert_int_equal(events[leg], trial.actors->feet[leg].contact_count - 1);
 }
 
-static double greatest_move(fl_stage *stage) {
-    double greatest = 0;
-    fl_vec2 before = bone_in(frame_at(stage, 0), "foot-l").p;
-    for (int i = 1; i < stage->scene->frame_count; i++) {
-        const fl_vec2 foot = bone_in(frame_at(stage, i), "foot-l").p;
-        greatest = fmax(greatest, fl_distance(foot, before));
-        before = foot;
-    }
-    return greatest;
-}
-
 TEST(a_clip_takes_a_leg_over_and_gives_it_back_without_a_pop) {
     const char *fields =
         "'path': [{'x': 0}, {'t': 1, 'x': 100}], 'timeline': [{'t': 1.2, 'clip': 'fold'}]";
     const char *top = "'fps': 120, 'duration': 3.5";
-    const double by_the_clip = greatest_move(walk(true, format("%s, 'feet': 'clip'", fields), top));
+    const double by_the_clip =
+        fastest(walk(true, format("%s, 'feet': 'clip'", fields), top), "foot-l");
     fl_stage *stage = walk(true, fields, top);
     // The clip's own fold grows as the square of time, and the hand-over makes that a cube.
-    assert_near(greatest_move(stage), 1.5 * by_the_clip, 0.1 * by_the_clip);
+    assert_near(fastest(stage, "foot-l"), 1.5 * by_the_clip, 0.1 * by_the_clip);
     const fl_frame *folded = frame_at(stage, 240);
     assert_near(fl_angle(bone_in(folded, "thigh-l").m.x) * 180 / FL_PI, -12, 1e-3);
     const fl_trial trial = try_stage(stage);

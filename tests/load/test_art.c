@@ -34,7 +34,7 @@ typedef struct shot {
 } shot;
 
 static shot decoded(run_result run) {
-    require(run.status == 0, "exit %d: %s", run.status, run.err);
+    succeeded(run);
     return (shot){load_image(scratch("still.png")), run.err};
 }
 
@@ -62,7 +62,7 @@ static fl_image *halves(int side) {
     return image;
 }
 
-TEST(row_1_a_premultiplied_page_has_no_dark_rim) {
+TEST(a_premultiplied_page_has_no_dark_rim) {
     write_art(soft_disc(32), "pma: true\na\nbounds: 0,0,32,32\n");
     const shot flagged = still(write_score("4.2", one_region, ""));
     assert_same(&flagged.image, flat_image(32, 32, white));
@@ -76,7 +76,7 @@ TEST(row_1_a_premultiplied_page_has_no_dark_rim) {
     assert_true(pixel_distance(pixel_at(&overridden.image, 8, 16), white) > 30);
 }
 
-TEST(row_4_a_resized_page_is_scaled_to_its_declared_size) {
+TEST(a_resized_page_is_scaled_to_its_declared_size) {
     write_art(halves(32), "size: 64,64\na\nbounds: 24,0,32,32\n");
     const shot got = still(write_score("4.2", one_region, ""));
     assert_pixel(pixel_at(&got.image, 6, 16), red, 0);
@@ -85,7 +85,7 @@ TEST(row_4_a_resized_page_is_scaled_to_its_declared_size) {
     assert_contains(got.said, "is 32x32, but its atlas says 64x64");
 }
 
-TEST(row_5_a_page_with_no_size_takes_its_image_s) {
+TEST(a_page_with_no_size_takes_its_image_s) {
     write_art(halves(64), "a\nbounds: 24,0,32,32\n");
     const shot got = still(write_score("4.2", one_region, ""));
     assert_pixel(pixel_at(&got.image, 7, 16), red, 0);
@@ -106,7 +106,7 @@ static const char *write_gapped_score(void) {
         ", 'timeline': [{'t': 0, 'clip': 'go'}]");
 }
 
-TEST(row_6_a_missing_region_fails_only_when_drawn) {
+TEST(a_missing_region_fails_only_when_drawn) {
     const char *score = write_gapped_score();
     const shot early = still(score);
     assert_pixel(pixel_at(&early.image, 16, 16), red, 0);
@@ -119,7 +119,7 @@ TEST(row_6_a_missing_region_fails_only_when_drawn) {
     assert_pixel(pixel_at(&skipped.image, 16, 16), white, 0);
 }
 
-TEST(row_19_a_failed_render_leaves_the_earlier_film_and_nothing_else) {
+TEST(a_failed_render_leaves_the_earlier_film_and_nothing_else) {
     const char *score = write_gapped_score(), *film = write_scratch("films/out.mp4", "earlier");
     assert_int_equal(footlight("render", score, "-o", film).status, 2);
     assert_string_equal(read_file(film).data, "earlier");
@@ -127,10 +127,7 @@ TEST(row_19_a_failed_render_leaves_the_earlier_film_and_nothing_else) {
         footlight("render", score, "--skip-missing", "-o", scratch("films/none/out.mp4"));
     assert_int_equal(lost.status, 2);
     assert_contains(lost.err, "films/none");
-    fl_error err = {0};
-    fl_listing left;
-    assert_done(fl_folder_list(test_arena(), scratch("films"), &left, &err), err);
-    assert_int_equal(left.count, 1);
+    assert_int_equal(count_files("films"), 1);
 }
 
 static fl_image *turned_left(const fl_image *image) {
@@ -157,7 +154,7 @@ static const char *const one_mesh =
     "'uvs': [0.09375, 0.1875, 0.71875, 0.1875, 0.71875, 0.5625, 0.09375, 0.5625],"
     "'vertices': [-13, 10, 7, 10, 7, -2, -13, -2], 'triangles': [0, 1, 2, 2, 3, 0]}}}}]";
 
-TEST(row_7_a_mesh_looks_the_same_however_it_is_packed) {
+TEST(a_mesh_looks_the_same_however_it_is_packed) {
     const fl_image *packed = noise(20, 12), *want = mounted(packed, 32, 32, 3, 6);
     for (int degrees = 0; degrees < 360; degrees += 90, packed = turned_left(packed)) {
         write_art(mounted(packed, 40, 50, 5, 9),
@@ -167,7 +164,7 @@ TEST(row_7_a_mesh_looks_the_same_however_it_is_packed) {
     }
 }
 
-TEST(row_8_trimming_moves_neither_a_region_nor_a_mesh) {
+TEST(trimming_moves_neither_a_region_nor_a_mesh) {
     const fl_image *kept = noise(20, 12), *whole = mounted(kept, 32, 32, 3, 6);
     for (int i = 0; i < 4; i++) {
         if (i < 2)
@@ -181,7 +178,7 @@ TEST(row_8_trimming_moves_neither_a_region_nor_a_mesh) {
     }
 }
 
-TEST(row_9_a_screen_slot_fades_to_nothing_on_either_kind_of_page) {
+TEST(a_screen_slot_fades_to_nothing_on_either_kind_of_page) {
     const char *score = write_score(
         "4.2",
         "'bones': [{'name': 'root'}],"
@@ -205,7 +202,7 @@ TEST(row_9_a_screen_slot_fades_to_nothing_on_either_kind_of_page) {
     }
 }
 
-TEST(row_16_an_odd_size_is_padded_and_said) {
+TEST(an_odd_size_is_padded_and_said) {
     write_art(flat_image(4, 4, red), "a\nbounds: 0,0,4,4\n");
     const run_result run = footlight("render", write_score("4.2", one_region, ""), "--size",
                                      "53x31", "-o", scratch("odd.mp4"));
@@ -217,7 +214,7 @@ TEST(row_16_an_odd_size_is_padded_and_said) {
     assert_pixel(pixel_at(&film.frames[2].image, 26, 16), red, 4);
 }
 
-TEST(row_32_slots_that_differ_by_a_trailing_space_both_draw) {
+TEST(slots_that_differ_by_a_trailing_space_both_draw) {
     write_art(flat_image(4, 4, white), "a\nbounds: 0,0,4,4\n");
     const shot got = still(write_score(
         "4.2",
@@ -232,7 +229,7 @@ TEST(row_32_slots_that_differ_by_a_trailing_space_both_draw) {
     assert_pixel(pixel_at(&got.image, 2, 2), blue, 0);
 }
 
-TEST(row_28_a_3_7_file_is_read_with_a_warning) {
+TEST(a_3_7_file_is_read_with_a_warning) {
     write_art(halves(32), "size: 32,32\na\n  xy: 0, 0\n  size: 32, 32\n");
     const shot got = still(write_score(
         "3.7.94",
@@ -359,17 +356,17 @@ TEST(a_broken_atlas_is_refused_by_line) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(row_1_a_premultiplied_page_has_no_dark_rim),
-        cmocka_unit_test(row_4_a_resized_page_is_scaled_to_its_declared_size),
-        cmocka_unit_test(row_5_a_page_with_no_size_takes_its_image_s),
-        cmocka_unit_test(row_6_a_missing_region_fails_only_when_drawn),
-        cmocka_unit_test(row_19_a_failed_render_leaves_the_earlier_film_and_nothing_else),
-        cmocka_unit_test(row_7_a_mesh_looks_the_same_however_it_is_packed),
-        cmocka_unit_test(row_8_trimming_moves_neither_a_region_nor_a_mesh),
-        cmocka_unit_test(row_9_a_screen_slot_fades_to_nothing_on_either_kind_of_page),
-        cmocka_unit_test(row_16_an_odd_size_is_padded_and_said),
-        cmocka_unit_test(row_32_slots_that_differ_by_a_trailing_space_both_draw),
-        cmocka_unit_test(row_28_a_3_7_file_is_read_with_a_warning),
+        cmocka_unit_test(a_premultiplied_page_has_no_dark_rim),
+        cmocka_unit_test(a_resized_page_is_scaled_to_its_declared_size),
+        cmocka_unit_test(a_page_with_no_size_takes_its_image_s),
+        cmocka_unit_test(a_missing_region_fails_only_when_drawn),
+        cmocka_unit_test(a_failed_render_leaves_the_earlier_film_and_nothing_else),
+        cmocka_unit_test(a_mesh_looks_the_same_however_it_is_packed),
+        cmocka_unit_test(trimming_moves_neither_a_region_nor_a_mesh),
+        cmocka_unit_test(a_screen_slot_fades_to_nothing_on_either_kind_of_page),
+        cmocka_unit_test(an_odd_size_is_padded_and_said),
+        cmocka_unit_test(slots_that_differ_by_a_trailing_space_both_draw),
+        cmocka_unit_test(a_3_7_file_is_read_with_a_warning),
         cmocka_unit_test(the_atlas_is_found_by_the_skeleton_s_name),
         cmocka_unit_test(failing_that_by_its_regions_and_then_its_style),
         cmocka_unit_test(with_no_art_the_error_says_what_was_tried_and_posing_still_works),

@@ -24,11 +24,6 @@ static const char *write_slide(const char *seconds) {
                             seconds));
 }
 
-static run_result succeeded(run_result run) {
-    require(run.status == 0, "exit %d: %s", run.status, run.err);
-    return run;
-}
-
 #define render(...)                                                                                \
     succeeded(footlight("render", __VA_ARGS__, "--size", "110x110", "--background", "#000000"))
 
@@ -47,7 +42,7 @@ static double lit_width(const fl_image *image) {
     return box.max.x - box.min.x;
 }
 
-TEST(row_12_a_loop_has_no_doubled_frame) {
+TEST(a_loop_has_no_doubled_frame) {
     render(write_slide("1"), "-o", scratch("one.y4m"));
     const decoded_film film = decode_film(scratch("one.y4m"));
     assert_int_equal(film.frame_count, 30);
@@ -64,17 +59,14 @@ TEST(loops_repeat_exactly_and_standard_output_is_the_same_film) {
     for (int i = 8; i < 24; i++)
         assert_memory_equal(film.frames[i].image.pixels, film.frames[i % 8].image.pixels,
                             sizeof(uint32_t[110][110]));
-    const fl_bytes piped = render(rig, "--loops", "3", "-o", "-").out,
-                   file = read_file(scratch("thrice.y4m"));
-    assert_int_equal(piped.size, file.size);
-    assert_memory_equal(piped.data, file.data, file.size);
+    assert_same_bytes(render(rig, "--loops", "3", "-o", "-").out, read_file(scratch("thrice.y4m")));
 }
 
 static double tail_at(const json_t *poses, int frame) {
     return posed_bone(posed_actor(poses, frame, NULL), "b").p.x;
 }
 
-TEST(row_15_physics_is_warmed_up_and_the_ends_meet_at_any_speed) {
+TEST(physics_is_warmed_up_and_the_ends_meet_at_any_speed) {
     const char *rig =
         write_rig("", "",
                   ", 'physics': [{'name': 'tail', 'bone': 'b', 'x': 1, 'damping': 0.8}],"
@@ -107,7 +99,7 @@ TEST(a_reset_at_the_very_end_of_a_loop_acts_during_warm_up) {
     }
 }
 
-TEST(row_24_framing_covers_an_effect_that_the_setup_pose_hides) {
+TEST(framing_covers_an_effect_that_the_setup_pose_hides) {
     const char *rig = write_rig(", {'name': 'flash', 'bone': 'root'}",
                                 ", 'flash': {'a': {'x': 30, 'width': 100, 'height': 100}}",
                                 ", 'animations': {'go': {'slots': {'flash': {'attachment':"
@@ -119,7 +111,7 @@ TEST(row_24_framing_covers_an_effect_that_the_setup_pose_hides) {
     assert_point(lit(&film.frames[15].image).max, 105, 105);
 }
 
-TEST(row_25_framing_leaves_out_what_is_clipped_or_clear) {
+TEST(framing_leaves_out_what_is_clipped_or_clear) {
     const char *rig =
         write_rig(", {'name': 'ghost', 'bone': 'root', 'attachment': 'a', 'color': 'ffffff00'},"
                   "{'name': 'window', 'bone': 'root', 'attachment': 'a'}, {'name': 'sky', 'bone': "
@@ -135,7 +127,7 @@ TEST(row_25_framing_leaves_out_what_is_clipped_or_clear) {
     assert_point(box.max, 105, 105);
 }
 
-TEST(row_26_japanese_names_survive_the_c_locale) {
+TEST(japanese_names_survive_the_c_locale) {
     write_page("テスト 1/テスト 1.png", flat_image(4, 4, 0xffffffff));
     write_scratch("テスト 1/テスト 1.atlas", "テスト 1.png\nテスト 1\nbounds: 0,0,4,4\n");
     const char *rig = write_skeleton("テスト 1/テスト 1.json", "4.2",
@@ -202,8 +194,7 @@ TEST(a_prop_s_actor_file_is_an_input_and_a_set_is_not) {
     write_page("props/lamp.png", flat_image(4, 8, 0xffff8000));
     write_json("props/room.set.json", "{'footlight': 1, 'image': 'lamp.png'}");
     const char *lamp = write_json("props/lamp.actor.json", "{'image': 'lamp.png', 'height': 30}");
-    succeeded(footlight("still", lamp, "--size", "16x16", "-o", scratch("lamp.png")));
-    const fl_image image = load_image(scratch("lamp.png"));
+    const fl_image image = run_still(lamp, "--size", "16x16");
     assert_int_equal(pixel_at(&image, 8, 8), 0xffff8000);
     const json_t *actors = json_at(
         parse_json(succeeded(footlight("check", scratch("props"), "--json")).out.data), "actors");
@@ -266,7 +257,7 @@ TEST(a_clipping_range_includes_its_end_and_does_not_nest) {
     assert_string_equal(clipped_slots("4.3", "2"), "++-");
 }
 
-TEST(row_29_a_file_with_no_version_is_known_by_its_shape) {
+TEST(a_file_with_no_version_is_known_by_its_shape) {
     const char *rig = write_json(
         "dragon.json",
         "{'skeleton': {'width': 10, 'name': 'dragon'}, 'bones': [{'name': 'root', 'rotation': 90},"
@@ -363,20 +354,20 @@ TEST(a_bone_scaled_to_nothing_leaves_every_pose_finite) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(row_12_a_loop_has_no_doubled_frame),
+        cmocka_unit_test(a_loop_has_no_doubled_frame),
         cmocka_unit_test(loops_repeat_exactly_and_standard_output_is_the_same_film),
-        cmocka_unit_test(row_15_physics_is_warmed_up_and_the_ends_meet_at_any_speed),
+        cmocka_unit_test(physics_is_warmed_up_and_the_ends_meet_at_any_speed),
         cmocka_unit_test(a_reset_at_the_very_end_of_a_loop_acts_during_warm_up),
-        cmocka_unit_test(row_24_framing_covers_an_effect_that_the_setup_pose_hides),
-        cmocka_unit_test(row_25_framing_leaves_out_what_is_clipped_or_clear),
-        cmocka_unit_test(row_26_japanese_names_survive_the_c_locale),
+        cmocka_unit_test(framing_covers_an_effect_that_the_setup_pose_hides),
+        cmocka_unit_test(framing_leaves_out_what_is_clipped_or_clear),
+        cmocka_unit_test(japanese_names_survive_the_c_locale),
         cmocka_unit_test(all_clips_share_one_framing_under_safe_names),
         cmocka_unit_test(all_clips_of_a_rig_that_has_none_is_its_setup_pose),
         cmocka_unit_test(a_skin_is_chosen_and_said_when_the_default_shows_nothing),
         cmocka_unit_test(a_prop_s_actor_file_is_an_input_and_a_set_is_not),
         cmocka_unit_test(inspect_lists_a_rig_as_text_and_as_json),
         cmocka_unit_test(a_clipping_range_includes_its_end_and_does_not_nest),
-        cmocka_unit_test(row_29_a_file_with_no_version_is_known_by_its_shape),
+        cmocka_unit_test(a_file_with_no_version_is_known_by_its_shape),
         cmocka_unit_test(what_is_not_a_json_export_is_refused_with_the_way_to_make_one),
         cmocka_unit_test(a_malformed_skeleton_is_refused_by_path),
         cmocka_unit_test(a_bone_scaled_to_nothing_leaves_every_pose_finite),

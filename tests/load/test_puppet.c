@@ -1,7 +1,6 @@
 // Puppets from parts lists, through the command line.
-#include "media/image.h"
 #include "support/pictures.h"
-#include "support/poses.h"
+#include "support/rigs.h"
 
 #define BLUE 0xff4080c0
 #define GREEN 0xff00c000
@@ -11,9 +10,7 @@ static const char *const josef = "actors/josef/josef.actor.json";
 static const char *const marta = "actors/marta/marta.actor.json";
 
 static void draw(const char *name, int width, int height, uint32_t pixel) {
-    fl_error err = {0};
-    const char *path = write_scratch(format("%s.png", name), "");
-    assert_done(fl_image_write_png(flat_image(width, height, pixel), path, &err), err);
+    write_page(format("%s.png", name), flat_image(width, height, pixel));
 }
 
 static int draw_parts(void **state) {
@@ -68,9 +65,7 @@ static fl_image picture_of(const char *path) {
                              "'camera': [{'t': 0, 'x': 0, 'y': 100, 'height': 200}],"
                              "'cast': {'a': {'actor': '%s', 'acts': false}}}",
                              path));
-    const run_result run = footlight("still", score, "-o", scratch("still.png"));
-    require(run.status == 0, "%s", run.err);
-    return load_image(scratch("still.png"));
+    return run_still(score);
 }
 
 static uint32_t seen(const fl_image *image, fl_vec2 at, double dx, double dy) {

@@ -12,18 +12,6 @@ static fl_vec2 place(fl_stage *stage, double t, const char *bone) {
     return joint_of(frame_near(stage, t), 0, bone).p;
 }
 
-// The most that a bone moves from one frame to the next.
-static double fastest(fl_stage *stage, const char *bone) {
-    double most = 0;
-    fl_vec2 before = bone_in(frame_at(stage, 0), bone).p;
-    for (int i = 1; i < stage->scene->frame_count; i++) {
-        const fl_vec2 at = bone_in(frame_at(stage, i), bone).p;
-        most = fmax(most, fl_distance(at, before));
-        before = at;
-    }
-    return most;
-}
-
 TEST(a_standing_puppet_is_never_quite_still_and_its_feet_are) {
     fl_stage *stage = monologue("'duration': 10,", "", "");
     fl_box head = fl_box_empty();
@@ -90,6 +78,16 @@ TEST(a_walk_has_even_steps_and_each_thigh_trails_behind_its_hip) {
     }
     assert_near(-apart.min.x / apart.max.x, 1, 0.12);
     assert_true(trails[0] > 3 && trails[1] > 3);
+}
+
+TEST(a_body_that_a_clip_holds_low_rises_to_a_high_reach) {
+    write_json("low.json",
+               "{'low': {'bones': {'hips': {'translate': [{'y': -9}, {'time': 1, 'y': -9}]}}}}");
+    fl_stage *stage = monologue(
+        "", "'clips': 'low.json', 'feet': 'step', 'timeline': [{'clip': 'low', 'loop': true}],",
+        "{'do': 'reach', 'hand': 'left', 'target': [18, 201], 'arrive': 3}");
+    assert_near(fl_distance(place(stage, 3, "left-palm"), (fl_vec2){18, 201}), 0, 0.01);
+    require_no_problem(stage, "a high reach");
 }
 
 TEST(a_hand_keeps_to_a_moving_mark) {
@@ -279,13 +277,11 @@ TEST(a_rig_with_no_front_view_flips_on_a_hop) {
 TEST(the_mouth_is_shut_on_m_b_and_p_at_any_frame_rate) {
     const int rates[] = {12, 24, 60};
     for (int i = 0; i < FL_COUNT(rates); i++) {
-        const char *entry = stock("marta");
         fl_stage *stage = open_stage(
-            write_scene(format("'fps': %d, 'cast': {'a': {%.*s, 'mood': 'joy'}}, 'beats': [{'t': "
+            write_scene(format("'fps': %d, 'cast': {'a': {%s, 'mood': 'joy'}}, 'beats': [{'t': "
                                "0.3, 'who': 'a', 'do': 'say',"
                                "'text': 'A map, a baby and a *copper* hammer.'}]",
-                               rates[i], (int)(strstr(entry, ", 'voice'") - entry), entry)));
-
+                               rates[i], own_actor("marta"))));
         const fl_speech *speech = &stage->scene->beats->say.speech;
         int closures = 0;
         for (const fl_phoneme *p = speech->phonemes; p != speech->phonemes + speech->phoneme_count;
@@ -360,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_mood_keeps_its_posture_through_a_reach_with_length_to_spare),
         cmocka_unit_test(a_far_elbow_stays_ahead_of_its_shoulder_as_the_hand_rises),
         cmocka_unit_test(a_walk_has_even_steps_and_each_thigh_trails_behind_its_hip),
+        cmocka_unit_test(a_body_that_a_clip_holds_low_rises_to_a_high_reach),
         cmocka_unit_test(a_hand_keeps_to_a_moving_mark),
         cmocka_unit_test(a_beat_can_reverse_an_elbow),
         cmocka_unit_test(a_reaching_hand_closes_only_as_it_arrives),

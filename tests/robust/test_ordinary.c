@@ -89,8 +89,7 @@ static void assert_as_clean(fl_bytes got) {
         assert_int_equal(pixel_at(&image, 0, 0), 0xff336699);
         assert_int_equal(pixel_at(&image, 12, 8), 0xffff8000);
     }
-    assert_int_equal(got.size, clean.size);
-    assert_memory_equal(got.data, clean.data, clean.size);
+    assert_same_bytes(got, clean);
 }
 
 TEST(any_encoding_and_line_ending_gives_the_same_picture) {
@@ -140,8 +139,7 @@ static const char *poses_of_lists(bool shuffled) {
                                             "'b': {'actor': '%s', 'at': [200, 0]}}}",
                                             three(beats, shuffled), actor, three(path, shuffled),
                                             three(plays, shuffled), actor)));
-    require(run.status == 0, "%s", run.err);
-    return run.out.data;
+    return succeeded(run).out.data;
 }
 
 TEST(so_may_a_path_a_timeline_and_beats_timed_by_t) {

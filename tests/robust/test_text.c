@@ -94,9 +94,8 @@ TEST(a_clip_s_name_cannot_leave_its_folder_or_split_a_character) {
                        format("'bones': [{'name': 'b'}], 'animations': {'../up': {}, '..': {},"
                               "'%%d{clip}': {}, '%s語語': {}}",
                               start));
-    const run_result run = footlight("render", path, "--all-clips", "--size", "8x8", "--no-proof",
-                                     "-o", scratch("clips/{clip}.y4m"));
-    require(run.status == 0, "%s", run.err);
+    succeeded(footlight("render", path, "--all-clips", "--size", "8x8", "--no-proof", "-o",
+                        scratch("clips/{clip}.y4m")));
     const char *names[] = {"_.-up", "_.", "%d{clip}", start};
     for (int i = 0; i < FL_COUNT(names); i++)
         require(fl_is_file(scratch(format("clips/%s.y4m", names[i]))), "no film %s", names[i]);

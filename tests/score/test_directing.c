@@ -1,8 +1,7 @@
 // Scheduling: how long beats take, cues, listeners, and scripts that nothing was tuned on.
+#include "core/random.h"
 #include "motor/gesture.h"
 #include "support/company.h"
-
-#include "core/random.h"
 
 static const char *two_hander(const char *top, const char *moods, const char *beats) {
     return write_scene(format("%s 'cast': {'a': {%s, 'at': {'x': -100}, 'mood': '%s'}, 'b': {%s, "
@@ -31,8 +30,8 @@ TEST(a_cue_that_cannot_be_met_gives_the_earliest_that_can) {
         const double earliest = strtod(strstr(message, "can be met is ") + 14, NULL);
         require_no_problem(open_stage(write_monologue("", "", format("%s %.2f}", start, earliest))),
                            message);
-        load_error((fl_load_def){
-            .path = write_monologue("", "", format("%s %.2f}", start, earliest - 0.02))});
+        const char *sooner = write_monologue("", "", format("%s %.2f}", start, earliest - 0.02));
+        assert_contains(load_error((fl_load_def){.path = sooner}), "is too soon");
     }
 }
 
@@ -230,13 +229,12 @@ TEST(a_small_prop_is_put_on_the_floor_and_picked_up_again) {
     const char *names[] = {"marta", "josef"};
     for (int i = 0; i < FL_COUNT(names); i++) {
         const char *score =
-            format("{\"footlight\": 1, \"cast\": {\"a\": {\"actor\": \"stock:%s\"}, \"cup\": "
-                   "{\"image\": \"stock:owl/owl.png\", \"height\": 20, \"at\": \"a\"}}, \"beats\": "
-                   "[{\"who\": \"a\", \"do\": \"put-down\"}, {\"after\": 1, \"who\": \"a\", "
-                   "\"do\": \"pick-up\", \"prop\": \"cup\"}]}",
-                   names[i]);
-        const run_result result =
-            footlight("check", write_scratch("floor.json", score), "--strict");
+            write_scene(format("'cast': {'a': {'actor': 'stock:%s'},"
+                               "'cup': {'image': 'stock:owl/owl.png', 'height': 20, 'at': 'a'}},"
+                               "'beats': [{'who': 'a', 'do': 'put-down'},"
+                               "{'after': 1, 'who': 'a', 'do': 'pick-up', 'prop': 'cup'}]",
+                               names[i]));
+        const run_result result = footlight("check", score, "--strict");
         require(result.status == 0, "%s: %s%s", names[i], result.out.data, result.err);
     }
 }

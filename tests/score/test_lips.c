@@ -21,7 +21,7 @@ static const char *fields_of(const char *voice, const char *line) {
 }
 
 static const fl_beat *said(const char *voice, const char *line) {
-    return load_scene((fl_load_def){.path = write_block_score(fields_of(voice, line))})->beats;
+    return load_blocks(fields_of(voice, line))->beats;
 }
 
 static const fl_lip_cue *cue_at(const fl_lips *lips, double t) {

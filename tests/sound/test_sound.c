@@ -85,6 +85,7 @@ TEST(a_silent_film_has_no_audio_stream) {
         "'cast': {'a': {" BLOCK ", 'foley': {'tap': 'click'}}}";
     const decoded_film film = decode_film(render_blocks("film.mp4", fields));
     assert_int_equal(film.stream_count, 1);
+    assert_int_equal(film.frame_count, 10);
     assert_near(film.duration, 1 / 3.0, 1e-4);
     assert_false(fl_is_file(scratch("film.proof/levels.json")));
 }
@@ -252,8 +253,7 @@ TEST(effects_vary_by_seed_about_their_usual_level) {
 
 TEST(a_file_cut_short_plays_as_far_as_it_goes) {
     assert_int_equal(truncate(write_tone("cut.wav", 0, 1, 0.5), 44 + 44100 + 1), 0);
-    const fl_scene *scene = load_scene(
-        (fl_load_def){.path = write_block_score(ALONE "'sounds': [{'file': 'cut.wav'}]")});
+    const fl_scene *scene = load_blocks(ALONE "'sounds': [{'file': 'cut.wav'}]");
     assert_near(scene->sounds[0].source.length, 0.5, 0.001);
 }
 

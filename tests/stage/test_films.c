@@ -44,7 +44,7 @@ TEST(a_prop_changes_hands_with_no_jump_and_reach_measures_each_change) {
 
 // Where among a picture's draws an actor's slot comes.
 static int depth_of(const fl_picture *picture, const fl_frame *frame, int actor, const char *slot) {
-    const int index = fl_names_find(fl_slot_names(frame->actors[actor].pose->rig), slot);
+    const int index = index_of(fl_slot_names(frame->actors[actor].pose->rig), slot);
     for (int i = 0; i < picture->draw_count; i++)
         if (picture->draws[i].actor == actor && picture->draws[i].slot == index)
             return i;
@@ -80,11 +80,7 @@ TEST(a_glow_adds_its_colour_round_a_prop_while_that_shows) {
         "'beats': [{'t': 1, 'who': 'lamp', 'do': 'hide'}]",
         lamp()));
     for (int hidden = 0; hidden < 2; hidden++) {
-        assert_int_equal(
-            footlight("still", score, "--time", hidden ? "1.5" : "0.5", "-o", scratch("glow.png"))
-                .status,
-            0);
-        const fl_image image = load_image(scratch("glow.png"));
+        const fl_image image = run_still(score, "--time", hidden ? "1.5" : "0.5");
         assert_pixel(pixel_at(&image, 107, 100), hidden ? 0xff202020 : 0xff9e2020, 2);
         assert_pixel(pixel_at(&image, 60, 100), pixel_at(&image, 100, 60), 1);
         assert_pixel(pixel_at(&image, 182, 100), 0xff202020, 0);
@@ -92,10 +88,7 @@ TEST(a_glow_adds_its_colour_round_a_prop_while_that_shows) {
 }
 
 static uint32_t pixel_of(const char *fields, const char *time, int x, int y) {
-    const run_result run = footlight("still", write_block_score(fields), "--size", "64x64",
-                                     "--time", time, "-o", scratch("still.png"));
-    require(run.status == 0, "%s", run.err);
-    const fl_image image = load_image(scratch("still.png"));
+    const fl_image image = run_still(write_block_score(fields), "--size", "64x64", "--time", time);
     return pixel_at(&image, x, y);
 }
 
@@ -111,7 +104,6 @@ TEST(an_actor_fades_as_one_picture_and_is_not_framed_while_hidden) {
 }
 
 TEST(a_hidden_actor_is_not_measured) {
-
     for (int shown = 0; shown < 2; shown++) {
         const fl_trial trial = try_stage(open_stage(write_scene(
             format("'duration': 2, 'cast': {'a': {%s, 'at': [0, -50], 'feet': 'clip', 'hidden': "
@@ -153,8 +145,7 @@ TEST(no_check_is_tripped_by_a_cut_in_mid_stride) {
                stock("josef"), stock("marta"), stock("fox"), lamp())));
     assert_near(frame_at(stage, 60)->actors->root.x, 210, 40);
     const fl_frame *after = frame_at(stage, 61);
-    assert_point(fl_xy(after->actors->root), after->actors->root.x,
-                 50 + after->actors->root.x / 10);
+    assert_near(after->actors->root.y, 50 + after->actors->root.x / 10, 1e-3);
     assert_near(after->actors[0].root.x, 700, 1);
     assert_near(after->actors[1].root.x, 300, 2);
     assert_near(after->actors[3].root.x, joint_of(after, 0, "right-palm").p.x, 1e-9);

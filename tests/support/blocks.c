@@ -26,9 +26,12 @@ const char *write_block_score(const char *fields) {
     return write_json("score.json", format("{'footlight': 1, %s}", fields));
 }
 
+const fl_scene *load_blocks(const char *fields) {
+    return load_scene((fl_load_def){.path = write_block_score(fields)});
+}
+
 const char *render_blocks(const char *name, const char *fields) {
     const char *path = scratch(name);
-    const run_result run = footlight("render", write_block_score(fields), "-o", path);
-    require(run.status == 0, "%s", run.err);
+    succeeded(footlight("render", write_block_score(fields), "-o", path));
     return path;
 }

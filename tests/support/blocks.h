@@ -12,6 +12,7 @@
 
 // Writes the actor's files and a score with these fields, and returns the score's path.
 const char *write_block_score(const char *fields);
+const fl_scene *load_blocks(const char *fields);
 // Renders it, which must succeed, to a scratch file whose path is returned.
 const char *render_blocks(const char *name, const char *fields);
 

@@ -13,6 +13,10 @@ fl_image *random_image(fl_random *random, int width, int height);
 fl_image *soft_disc(int side);
 // As stored in the file.
 fl_image load_image(const char *path);
+// Runs `footlight still` with these arguments, which must succeed, and gives its picture.
+#define run_still(...)                                                                             \
+    (succeeded(footlight("still", __VA_ARGS__, "-o", scratch("still.png"))),                       \
+     load_image(scratch("still.png")))
 
 // A picture with nothing in it yet, whose world units are the pixels of a frame of that size.
 fl_picture blank_picture(int width, int height, fl_color background);

@@ -66,7 +66,7 @@ const char *text_at(const json_t *root, const char *path) {
 }
 
 const json_t *parse_poses(run_result run) {
-    require(run.status == 0, "pose exited with %d: %s", run.status, run.err);
+    succeeded(run);
     json_t *poses = keep(json_array());
     for (const char *line = run.out.data, *end; (end = strchr(line, '\n')); line = end + 1)
         json_array_append_new(poses, parse(line, (size_t)(end - line)));

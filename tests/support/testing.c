@@ -74,6 +74,24 @@ fl_bytes read_file(const char *path) {
     return bytes;
 }
 
+bool same_bytes(fl_bytes a, fl_bytes b) {
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+static int files_seen;
+
+static int count_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
+    (void)path, (void)info, (void)walk;
+    files_seen += type != FTW_D;
+    return 0;
+}
+
+int count_files(const char *name) {
+    files_seen = 0;
+    require(nftw(scratch(name), count_entry, 16, FTW_PHYS) == 0, "cannot read %s", name);
+    return files_seen;
+}
+
 const char *absolute(const char *path) {
     char real[PATH_MAX];
     require(realpath(path, real), "there is no %s", path);
@@ -111,4 +129,9 @@ run_result run_arguments(const char *const *arguments) {
     require(cause == 0, "cannot run %s: %s", program, strerror(cause));
     const int status = await_status(child);
     return (run_result){status, read_file(out), read_file(err).data};
+}
+
+run_result succeeded(run_result run) {
+    require(run.status == 0, "exit %d: %s", run.status, run.err);
+    return run;
 }

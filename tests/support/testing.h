@@ -32,6 +32,7 @@
             #got, (double)(got), (double)(want))
 #define assert_contains(text, part)                                                                \
     require(strstr(text, part) != NULL, "expected \"%s\" in: %s", part, text)
+#define assert_same_bytes(got, want) require(same_bytes(got, want), "%s is not %s", #got, #want)
 // For calls that return false or NULL and fill in an fl_error.
 #define assert_done(call, err) require(call, "%s: %s", #call, (err).message)
 
@@ -48,6 +49,9 @@ const char *scratch(const char *name);
 // Writes a scratch file, making its folders, and returns its path.
 const char *write_scratch(const char *name, const char *text);
 fl_bytes read_file(const char *path);
+bool same_bytes(fl_bytes a, fl_bytes b);
+// In a scratch folder, at any depth. Hidden ones count, since an unfinished output is one.
+int count_files(const char *name);
 // Of a file that exists, so that a scratch file can name it.
 const char *absolute(const char *path);
 // The index of a name that must be there.
@@ -63,6 +67,8 @@ typedef struct run_result {
 #define run_program(name, ...) run_arguments((const char *[]){name, __VA_ARGS__, NULL})
 #define footlight(...) run_program("footlight", __VA_ARGS__)
 run_result run_arguments(const char *const *arguments);
+// Fails the test, with what the program said, unless it exited with 0.
+run_result succeeded(run_result run);
 const char *program_path(const char *name);
 // Waits for a child, and gives its status as in run_result.
 int await_status(pid_t child);

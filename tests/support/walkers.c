@@ -123,6 +123,17 @@ fl_affine bone_in(const fl_frame *frame, const char *name) {
     return pose->world[index_of(fl_bone_names(pose->rig), name)];
 }
 
+double fastest(fl_stage *staged, const char *bone) {
+    double most = 0;
+    fl_vec2 before = bone_in(frame_at(staged, 0), bone).p;
+    for (int i = 1; i < staged->scene->frame_count; i++) {
+        const fl_vec2 at = bone_in(frame_at(staged, i), bone).p;
+        most = fmax(most, fl_distance(at, before));
+        before = at;
+    }
+    return most;
+}
+
 fl_trial try_stage(fl_stage *staged) {
     fl_error err = {0};
     fl_trial trial;

@@ -30,6 +30,8 @@ const char *write_score(const char *name, const char *actor, const char *top);
 fl_stage *open_stage(const char *path);
 const fl_frame *frame_at(fl_stage *staged, int index);
 fl_affine bone_in(const fl_frame *frame, const char *name);
+// The most that a bone moves from one frame to the next.
+double fastest(fl_stage *staged, const char *bone);
 // Measures a whole stage.
 fl_trial try_stage(fl_stage *staged);
 // The first row of a check.
