@@ -64,7 +64,7 @@ TEST(a_line_from_far_away_keeps_its_slope_and_an_unsound_one_is_left_out) {
 TEST(a_blot_fades_from_its_centre_to_its_turned_edge) {
     fl_picture picture = blank_picture(WIDTH, HEIGHT, clear);
     add_draw(&picture, FL_DRAW_BLOT)->blot =
-        (fl_blot){{120, 60}, {50, 20}, FL_PI / 2, {1, 0, 0, 0.5}};
+        (fl_blot){{120, 60}, {50, 20}, FL_PI / 2, {1, 0, 0, 0.5}, FL_BLEND_NORMAL};
     const fl_image image = paint_picture(&picture, WIDTH, HEIGHT);
     assert_pixel(pixel_at(&image, 120, 60), 0x80800000, 1);
     assert_pixel(pixel_at(&image, 120, 35), 0x40400000, 3);

@@ -37,7 +37,8 @@ static void add_random_draw(fl_picture *picture, fl_random *random, const fl_ima
         add_draw(picture, FL_DRAW_SHAPE)->shape =
             (fl_shape){random_triangle(random), 3, true, color, {1, 0, 0, 0.5}, 0.02};
     else if (kind == 1)
-        add_draw(picture, FL_DRAW_BLOT)->blot = (fl_blot){random_point(random), {40, 9}, 1, color};
+        add_draw(picture, FL_DRAW_BLOT)->blot =
+            (fl_blot){random_point(random), {40, 9}, 1, color, FL_BLEND_NORMAL};
     else if (kind == 2)
         add_draw(picture, FL_DRAW_TEXT)->text =
             (fl_text){"again", .at = random_point(random), .size = 0.1, .color = color};
