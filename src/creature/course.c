@@ -6,6 +6,8 @@
 enum { BLOCK = 256, KEPT_BLOCKS = 4 };
 // Seconds: how far it turns ahead of its path, and how long each side of a cue it gives up its lag.
 static const double foresight = 0.16, homing = 0.35;
+// Seconds: a facing holds through a jump that it sees coming within this long.
+static const double lately = 0.2;
 
 struct state {
     fl_spring3 logical, visible, lean;
@@ -13,6 +15,7 @@ struct state {
     fl_vec3 velocity;
     double wanted, aim;
     int facings_done;
+    bool held; // it was told which way to face in this jump
 };
 
 struct block {
@@ -47,10 +50,23 @@ static bool travel_heading(const fl_errand *errand, double t, double *heading) {
     return fl_travel_heading(errand->creature, errand->figure, errand->path, t, heading);
 }
 
+static void hold_facing(const fl_errand *errand, struct state *s, double t) {
+    if (fl_path_at(errand->path, t).y <= 0 && fl_path_at(errand->path, t + foresight).y <= 0) {
+        s->held = false;
+        return;
+    }
+    const int last = FL_LAST_UP_TO(errand->facings, errand->facing_count, errand->origin + t);
+    if (last < 0 || errand->facings[last].t <= errand->origin + t - lately)
+        return;
+    s->held = true;
+    s->wanted = errand->facings[last].heading;
+}
+
 // The aim turns no faster than feet can step round. A half turn shows the face, not the back.
 static void steer(const fl_course *course, struct state *s, double t) {
     const fl_errand *errand = course->errand;
-    if (!travel_heading(errand, t + foresight, &s->wanted))
+    hold_facing(errand, s, t);
+    if (s->held || !travel_heading(errand, t + foresight, &s->wanted))
         while (s->facings_done < errand->facing_count &&
                errand->facings[s->facings_done].t <= errand->origin + t)
             s->wanted = errand->facings[s->facings_done++].heading;

@@ -4,12 +4,14 @@
 #ifndef FL_CREATURE_COURSE_H
 #define FL_CREATURE_COURSE_H
 
+#include "affect/affect.h"
 #include "core/random.h"
 #include "creature/plan.h"
 #include "gait/gait.h"
 #include "gait/path.h"
 
-// From `t`, or from when it next stands still, it turns its front to a heading.
+// From `t`, or from when it next stands still, it turns its front to a heading. One that comes with
+// a jump holds through it.
 typedef struct fl_about_turn {
     double t, heading;
 } fl_about_turn;
@@ -26,7 +28,8 @@ typedef struct fl_errand {
     double heading; // then; NAN for the way it first goes
     double duration;
     fl_random random;
-    // These two are on the film's clock. On a cue the visible body is exactly on the logical one.
+    // These three are on the film's clock. On a cue the visible body is exactly on the logical one.
+    const fl_mood_track *moods;
     const double *cues;
     const fl_about_turn *facings;
     int cue_count, facing_count;

@@ -10,8 +10,9 @@ static const double quickest_swing = 0.1;
 // which each of a pair parts from the other in profile.
 static const double tucked = 0.68, parted = 0.14;
 static const double pedalling = 3; // Hz
-// The least share of its height at rest that a hip sinks to.
-static const double lowest_hip = 0.64;
+// The least share of its height at rest that a hip sinks to. A long body's belly hides more of a
+// folded leg.
+static const double lowest_hip = 0.64, lowest_long_hip = 0.73;
 
 // How much it makes of a crouch or a tuck. Legs fold only so far, so it grows slowly past 1.
 static double verve_of(const fl_creature *creature) {
@@ -61,9 +62,10 @@ static double steepest(const fl_tread *tread, int index) {
     const fl_errand *errand = tread->errand;
     const fl_flight *flight = &tread->walker.flights[index];
     const double lift = fl_tick_time(flight->lift), land = fl_tick_time(flight->land);
-    const double speed =
-        fl_level_distance(fl_path_at(errand->path, lift), fl_path_at(errand->path, land)) /
-        (land - lift);
+    const fl_vec3 way = fl_sub3(fl_path_at(errand->path, land), fl_path_at(errand->path, lift));
+    const double ahead = fl_course_at(tread->course, land).aim + errand->creature->heading_offset;
+    // A leap backward is as level as a jump on the spot.
+    const double speed = fl_dot3(way, fl_yaw(ahead).x) / (land - lift);
     const double onward = fl_lerp(0.4 * fabs(cos(errand->creature->heading_offset)), 1,
                                   fl_ramp(speed, 0, 1.5 * tread->walker.height));
     const double pitch = fl_lerp(0.5, -0.15, fl_smooth(tread->uprightness, 0.6, 0.9)) * onward *
@@ -118,11 +120,12 @@ double fl_rear_at(const fl_tread *tread, double t) {
 // How far the trunk may sink before a hip is at its lowest; below 0 if one is lower.
 static double room_under(const fl_tread *tread, const fl_affine3 *trunk) {
     const fl_creature *creature = tread->errand->creature;
+    const double lowest = creature->form.lengthwise ? lowest_long_hip : lowest_hip;
     double room = INFINITY;
     for (int i = 0; i < creature->leg_count; i++) {
         const fl_vec3 hip = fl_hip_at(creature, i, trunk);
         const double rest = creature->legs[i].hip.y;
-        room = fmin(room, fmin(hip.y - fl_tread_ground(tread, hip.x), rest) - lowest_hip * rest);
+        room = fmin(room, fmin(hip.y - fl_tread_ground(tread, hip.x), rest) - lowest * rest);
     }
     return room;
 }

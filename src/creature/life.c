@@ -15,10 +15,13 @@ static const double widest_turn = 1.35, widest_nod = 0.6;
 static const double righting = 0.7;
 // Seconds by which a wing's stroke is late, for each H out from its root.
 static const double wing_lag = 0.11;
+// Hz: how fast it brandishes a dangly in anger, and trembles in fear.
+static const double shaking[FL_HUMOURS] = {[FL_ANGRY] = 2.6, [FL_AFRAID] = 6};
 
 // What the springs show at one tick.
 struct channels {
     double bob, squash, turn, nod, stoop, aloft;
+    fl_vec2 glance;
     double heels[FL_MAX_LEGS];
 };
 
@@ -26,7 +29,7 @@ struct fl_life {
     fl_errand errand;
     fl_tread tread;
     int tick; // that the springs have reached
-    fl_spring bob, squash, turn, nod, stoop, aloft, heels[FL_MAX_LEGS];
+    fl_spring bob, squash, turn, nod, stoop, aloft, glance[2], heels[FL_MAX_LEGS];
     fl_dangle *dangles;
     struct channels before, now;
     fl_affine3 *joints;
@@ -47,6 +50,14 @@ static double eyes_shut(const fl_life *life, double t) {
     const double start = (stretch + 0.1 + 0.8 * chance(life, "blink", stretch)) * period;
     const double u = (t - start) / blinking;
     return fl_smooth(u, 0, 0.3) * (1 - fl_smooth(u, 0.5, 1));
+}
+
+// Displeasure and arousal together are anger in the dominant, and fear in the cowed.
+static fl_countenance countenance_at(const fl_life *life, double t, fl_vec2 glance) {
+    const fl_mood mood = fl_mood_at(life->errand.moods, life->errand.origin + t);
+    const double upset = fl_ramp(fmin(-mood.values[FL_VALENCE], mood.values[FL_AROUSAL]), 0, 0.7);
+    const double bold = fl_smooth(mood.values[FL_DOMINANCE], -0.5, 0.5);
+    return (fl_countenance){upset * bold, upset * (1 - bold), glance};
 }
 
 static fl_affine3 turned_on(const fl_affine3 *parent, fl_vec3 offset, double turn, double nod) {
@@ -108,25 +119,48 @@ static struct spread spread_of(const fl_life *life, const fl_creature_dangly *da
     if (stroke.x == stroke.y)
         return (struct spread){amount * aloft * (0.6 + 0.4 * cos(2 * FL_PI * dangly->beat * t)),
                                FL_IDENTITY3};
-    const double beat = beat_at(life, dangly->beat, t - wing_lag * out / life->tread.walker.height);
+    const double haste = fmax(amount * amount, 1), lag = wing_lag * out / life->tread.walker.height;
+    const double beat = beat_at(life, haste * dangly->beat, t - lag / haste);
     const double open = fmin(amount, 1) * aloft;
+    // It is lifted before it is unfolded, or it would open down the flank.
+    const double lifted = 1 - (1 - open) * (1 - open);
     const double angle =
-        open * fl_lerp(stroke.x, stroke.y, 0.5 + 0.5 * fmax(amount, 1) * cos(beat));
+        lifted * fl_lerp(stroke.x, stroke.y, fmax(amount, 1) * (0.5 + 0.5 * cos(beat)));
     const fl_vec2 turn = fl_polar(1, -dangly->chain.side * angle);
     const double unfolded = sqrt(fmax(amount, 1)) * (0.82 + 0.18 * cos(beat - 0.8 * FL_PI));
     return (struct spread){open * fmin(unfolded, 1),
                            {{1, 0, 0}, {0, turn.x, turn.y}, {0, -turn.y, turn.x}}};
 }
 
-// Where a dangly would be if it had no springs: swaying a little, and spread in a jump. Gives the
-// roll of each link too.
-static void rest_of(const fl_life *life, int index, double aloft, double t, fl_vec3 *rest,
-                    fl_mat3 *rolls) {
+// Turns the link that ends at point `i` to its pose in a mood. Each of a pair shakes in turn, and
+// in anger both lean the way that it looks.
+static fl_vec3 in_mood(const fl_creature_dangly *dangly, int i, fl_vec3 way,
+                       const fl_countenance *face, double t) {
+    for (int k = 0; k < FL_HUMOURS; k++) {
+        if (!dangly->moved[k])
+            continue;
+        const double shake =
+            0.5 + 0.5 * cos(FL_PI * (2 * shaking[k] * t + 0.5 * dangly->chain.side));
+        fl_vec3 to = fl_sub3(dangly->moods[k][i], dangly->moods[k][i - 1]);
+        if (k == FL_ANGRY)
+            to.z += 0.9 * face->glance.x * fl_length3(to);
+        way = turned_toward(way, to,
+                            fl_humour_share(face, (fl_humour)k) *
+                                (1 - (k == FL_ANGRY ? 0.45 : 0.06) * shake));
+    }
+    return way;
+}
+
+// Where a dangly would be if it had no springs: swaying a little, spread in a jump, and posed by a
+// mood. Gives the roll of each link too.
+static void rest_of(const fl_life *life, int index, const struct channels *c, double t,
+                    fl_vec3 *rest, fl_mat3 *rolls) {
     const fl_creature *creature = life->errand.creature;
     const fl_creature_dangly *dangly = &creature->danglies[index];
     const fl_affine3 *parent = &life->joints[dangly->parent];
     const double phase = 2 * FL_PI * chance(life, "sway", index);
     const double amount = flourish_of(creature);
+    const fl_countenance face = countenance_at(life, t, c->glance);
     // What hangs from a long trunk stays nearer to level than the trunk does.
     const bool levels = creature->form.lengthwise && dangly->parent == FL_BONE_BODY;
     const double pitch = levels ? -0.7 * parent->m.x.y : 0;
@@ -134,10 +168,11 @@ static void rest_of(const fl_life *life, int index, double aloft, double t, fl_v
     for (int i = 1; i < dangly->def.count; i++) {
         const fl_vec3 link = fl_sub3(dangly->points[i], dangly->points[i - 1]);
         const struct spread spread = spread_of(
-            life, dangly, aloft, fl_distance3(dangly->points[i - 1], dangly->points[0]), t);
-        const fl_vec3 way = fl_apply3(
+            life, dangly, c->aloft, fl_distance3(dangly->points[i - 1], dangly->points[0]), t);
+        const fl_vec3 opened = fl_apply3(
             spread.roll,
             turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread.share));
+        const fl_vec3 way = in_mood(dangly, i, opened, &face, t);
         rolls[i - 1] = spread.roll;
         const double wave = phase + 2.3 * t - 0.6 * i;
         const double swing = amount * dangly->sway;
@@ -227,6 +262,19 @@ static double head_turn(const fl_creature *creature, double looks, double headin
     return widest_turn * tanh(creature->temperament.amounts[FL_CHANNEL_HEAD] * turn / widest_turn);
 }
 
+// The pupils make up what the head has yet to turn, or all of a look if there is no head.
+static void step_glance(fl_life *life, fl_vec2 look, double heading) {
+    const fl_temper darting = {7, 1, 0};
+    struct channels *c = &life->now;
+    look.x -= heading;
+    if (life->errand.creature->has_head)
+        look = fl_sub(look, (fl_vec2){c->turn, c->nod});
+    const double far = fl_length(look);
+    look = fl_scale(look, tanh(2 * far) / fmax(far, 1e-9));
+    c->glance = (fl_vec2){fl_spring_step(&life->glance[0], darting, look.x, fl_tick_time(1)),
+                          fl_spring_step(&life->glance[1], darting, look.y, fl_tick_time(1))};
+}
+
 static void step_channels(fl_life *life, const fl_affine3 *trunk) {
     const fl_creature *creature = life->errand.creature;
     const fl_temper *tempers = creature->temperament.tempers;
@@ -254,10 +302,13 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
                                 2 * c->bob / life->tread.walker.height -
                                 0.5 * fl_rear_at(&life->tread, t) + 0.6 * creature->soar * soars) /
                                widest_nod);
+    step_glance(life, look, bearing.heading);
+    const fl_countenance face = countenance_at(life, t, c->glance);
     const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
     c->stoop = amounts[FL_CHANNEL_LEAN] *
                    fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt) +
-               righting * asin(fl_clamp(trunk->m.x.y, -1, 1)) + creature->soar * soars;
+               righting * asin(fl_clamp(trunk->m.x.y, -1, 1)) + creature->soar * soars +
+               0.45 * face.angry - 0.2 * face.afraid;
     c->aloft = fl_spring_step(&life->aloft, (fl_temper){1.8, 0.9, 0}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
@@ -279,7 +330,7 @@ static void run_tick(fl_life *life) {
     for (int i = 0; i < creature->dangly_count; i++) {
         fl_vec3 rest[FL_MAX_DANGLE_POINTS];
         fl_mat3 rolls[FL_MAX_DANGLE_POINTS];
-        rest_of(life, i, life->now.aloft, t, rest, rolls);
+        rest_of(life, i, &life->now, t, rest, rolls);
         (life->tick ? fl_dangle_step : fl_dangle_reset)(&life->dangles[i],
                                                         &creature->danglies[i].def, rest);
     }
@@ -290,6 +341,7 @@ static void begin(fl_life *life) {
     const double heading = fl_course_at(life->tread.course, 0).heading;
     life->now = (struct channels){.turn = head_turn(life->errand.creature, heading, heading)};
     life->bob = life->squash = life->nod = life->stoop = life->aloft = fl_spring_at(0);
+    life->glance[0] = life->glance[1] = fl_spring_at(0);
     life->turn = fl_spring_at(heading);
     for (int i = 0; i < FL_MAX_LEGS; i++)
         life->heels[i] = fl_spring_at(0);
@@ -316,14 +368,15 @@ const fl_tread *fl_life_tread(const fl_life *life) {
     return &life->tread;
 }
 
-static void pose_dangly(fl_life *life, int index, double aloft, double t, double share) {
+static void pose_dangly(fl_life *life, int index, const struct channels *c, double t,
+                        double share) {
     const fl_creature *creature = life->errand.creature;
     const fl_creature_dangly *dangly = &creature->danglies[index];
     fl_vec3 rest[FL_MAX_DANGLE_POINTS], points[FL_MAX_DANGLE_POINTS];
     fl_mat3 rolls[FL_MAX_DANGLE_POINTS];
-    rest_of(life, index, aloft, t, rest, rolls);
+    rest_of(life, index, c, t, rest, rolls);
     const double extra =
-        (dangly->grow - 1) * fmin(flourish_of(creature), 1) * fl_smooth(aloft, 0, 1);
+        (dangly->grow - 1) * fmin(flourish_of(creature), 1) * fl_smooth(c->aloft, 0, 1);
     fl_dangle_points(&life->dangles[index], &dangly->def, share, rest, life->errand.ground,
                      0.04 * life->tread.walker.height, points);
     for (int i = 0; i < dangly->def.count; i++) {
@@ -352,7 +405,8 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
                          .turn = fl_lerp(a->turn, b->turn, share),
                          .nod = fl_lerp(a->nod, b->nod, share),
                          .stoop = fl_lerp(a->stoop, b->stoop, share),
-                         .aloft = fl_lerp(a->aloft, b->aloft, share)};
+                         .aloft = fl_lerp(a->aloft, b->aloft, share),
+                         .glance = fl_mix(a->glance, b->glance, share)};
     for (int i = 0; i < creature->leg_count; i++)
         c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);
     const fl_affine3 trunk = fl_tread_trunk(&life->tread, t);
@@ -360,8 +414,9 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
     fl_solve_stance(&life->tread, t, c.heels, life->joints, feet);
     pose_head(creature, &c, trunk.m.y, life->joints);
     for (int i = 0; i < creature->dangly_count; i++)
-        pose_dangly(life, i, c.aloft, t, share);
-    life->shown = (fl_shown_form){&creature->form, life->joints, 1 + 0.45 * tanh(c.squash / 0.45),
-                                  eyes_shut(life, t), life->growths};
+        pose_dangly(life, i, &c, t, share);
+    life->shown =
+        (fl_shown_form){&creature->form,    life->joints,  1 + 0.45 * tanh(c.squash / 0.45),
+                        eyes_shut(life, t), life->growths, countenance_at(life, t, c.glance)};
     return &life->shown;
 }

@@ -21,6 +21,7 @@ typedef enum fl_channel {
 } fl_channel;
 
 extern const char *const fl_channel_names[FL_CHANNEL_COUNT];
+extern const char *const fl_humour_names[FL_HUMOURS];
 
 typedef struct fl_temperament {
     const char *name;
@@ -54,8 +55,10 @@ typedef struct fl_creature_dangly {
     fl_chain chain;
     int parent; // a bone
     fl_vec3 points[FL_MAX_DANGLE_POINTS];
-    fl_vec3 aloft[FL_MAX_DANGLE_POINTS]; // its rest in a jump
-    double beat;                         // Hz, between the two or through its stroke; or 0
+    fl_vec3 aloft[FL_MAX_DANGLE_POINTS];             // its rest in a jump
+    fl_vec3 moods[FL_HUMOURS][FL_MAX_DANGLE_POINTS]; // its rest in each, if it is `moved` by it
+    bool moved[FL_HUMOURS];
+    double beat;    // Hz, between the two or through its stroke; or 0
     fl_vec2 stroke; // a wing's lowest and highest roll outward, in radians; else both 0
     double grow;    // the size that it is drawn at when aloft
     double sway;    // radians each way, as it idles

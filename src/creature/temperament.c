@@ -3,6 +3,8 @@
 const char *const fl_channel_names[] = {"speed", "follow", "heading", "lean", "head",
                                         "bob",   "squash", "dangle",  "foot"};
 
+const char *const fl_humour_names[] = {"calm", "angry", "afraid"};
+
 // In the order of the channels. Speed never overshoots, whatever the temperament.
 const fl_temperament fl_temperaments[] = {
     {"natural",

@@ -6,6 +6,8 @@
 static const double easy_reach = 0.975;
 // From half its top speed, a foot may lift when the last is this far through its swing.
 static const double overlap_share = 0.6;
+// Leg lengths: how far one end of a long body may dip before the other goes with it.
+static const double spared = 0.2;
 
 // The ground under the body, between its outermost feet.
 struct footing {
@@ -103,13 +105,50 @@ static void find_goals(const void *context, double t, const fl_body *body, fl_fo
     }
 }
 
-static fl_affine3 standing_trunk(const fl_tread *tread, double t) {
+static bool is_jointed(const fl_tread *tread) {
+    return tread->girdles[1] > tread->girdles[0];
+}
+
+// The legs at the other end ask less of this one's height.
+static void find_end_goals(const fl_tread *tread, int end, double t, const fl_body *body,
+                           fl_foot_goal *goals) {
+    find_goals(tread, t, body, goals);
+    const double middle = (tread->girdles[0] + tread->girdles[1]) / 2;
+    for (int i = 0; is_jointed(tread) && i < tread->walker.leg_count; i++)
+        if ((tread->errand->creature->legs[i].hip.x > middle) != end)
+            goals[i].move.y +=
+                fmin(spared * tread->walker.leg_length, 2 * fl_length3(goals[i].move));
+}
+
+static void find_hind_goals(const void *context, double t, const fl_body *body,
+                            fl_foot_goal *goals) {
+    find_end_goals(context, 0, t, body, goals);
+}
+
+static void find_fore_goals(const void *context, double t, const fl_body *body,
+                            fl_foot_goal *goals) {
+    find_end_goals(context, 1, t, body, goals);
+}
+
+// Each end of a long body dips for its own legs, so that a stretch at one does not fold the other.
+static fl_affine3 standing_trunk(const fl_tread *tread, double t, double *pitch) {
     fl_leg_pose legs[FL_MAX_LEGS];
-    fl_foot_goal goals[FL_MAX_LEGS];
+    fl_foot_goal goals[FL_MAX_LEGS] = {0};
     fl_body body = {.legs = legs};
     fl_affine3 trunk = survey_body(tread, t, &body);
-    find_goals(tread, t, &body, goals);
-    trunk.p.y += fl_carriage_rise(&tread->carriage, t, &body, goals, 0);
+    double rises[2] = {0};
+    for (int end = 0; end <= is_jointed(tread); end++) {
+        find_end_goals(tread, end, t, &body, goals);
+        rises[end] = fl_carriage_rise(&tread->carriages[end], t, &body, goals, 0);
+    }
+    trunk.p.y += rises[0];
+    *pitch = 0;
+    if (is_jointed(tread)) {
+        const double slope = (rises[1] - rises[0]) / (tread->girdles[1] - tread->girdles[0]);
+        trunk.p.y -= slope * tread->girdles[0];
+        *pitch = atan(slope);
+        trunk.m = fl_multiply3(trunk.m, fl_pitch(*pitch));
+    }
     return trunk;
 }
 
@@ -120,7 +159,8 @@ static double logical_height(const fl_errand *errand, double t) {
 
 // Nothing sprung comes between a flight and the logical body's own arc.
 fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
-    fl_affine3 trunk = standing_trunk(tread, t);
+    double pitch;
+    fl_affine3 trunk = standing_trunk(tread, t, &pitch);
     const int index = fl_flight_at(&tread->walker, t * FL_TICK_RATE);
     if (index < 0)
         return trunk;
@@ -134,6 +174,7 @@ fl_affine3 fl_tread_trunk(const fl_tread *tread, double t) {
              trunk.p.y - 0.1 * height * sin(FL_PI * u));
     trunk.m =
         attitude(tread, &bearing, fl_lerp(ends->tilts[0], ends->tilts[1], fl_smooth(u, 0, 1)));
+    trunk.m = fl_multiply3(trunk.m, fl_pitch(fl_lerp(ends->pitches[0], ends->pitches[1], u)));
     return trunk;
 }
 
@@ -183,7 +224,7 @@ static void measure_flights(fl_tread *tread) {
             const double inward = fl_tick_time(end ? -1 : 1);
             const fl_course_point bearing = fl_course_at(tread->course, t);
             tread->ends[i].heights[end] =
-                standing_trunk(tread, t).p.y -
+                standing_trunk(tread, t, &tread->ends[i].pitches[end]).p.y -
                 fl_ground_at(errand->ground, fl_path_at(errand->path, t).x);
             tread->ends[i].tilts[end] = footing_at(tread, &bearing).tilt;
             tread->ends[i].speeds[end] =
@@ -200,6 +241,19 @@ static fl_gait_def gait_of(const fl_tread *tread) {
     def.bound = 1.6;         // so that a run has a flight, however quick its steps
     def.flex = def.roll = 0; // its feet pitch on springs of their own
     return def;
+}
+
+static void find_girdles(fl_tread *tread) {
+    const fl_creature *creature = tread->errand->creature;
+    double hind = 0, fore = 0;
+    for (int i = 0; i < creature->leg_count; i++) {
+        hind = fmin(hind, creature->legs[i].hip.x);
+        fore = fmax(fore, creature->legs[i].hip.x);
+    }
+    if (creature->form.lengthwise && fmin(fore, -hind) > tread->walker.leg_length / 4) {
+        tread->girdles[0] = hind;
+        tread->girdles[1] = fore;
+    }
 }
 
 bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl_error *err) {
@@ -221,6 +275,7 @@ bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl
         tread->narrowness =
             fmin(tread->narrowness, 0.6 * leg->hip.y / fmax(fabs(leg->foot.z), 1e-9));
     }
+    find_girdles(tread);
     tread->uprightness = 1 / (1 + 3 * half_length / tread->walker.leg_length);
     fl_place_legs(creature, tread->walker.places);
     fl_arena scratch = {0};
@@ -231,7 +286,10 @@ bool fl_plan_tread(fl_tread *tread, const fl_errand *errand, fl_arena *arena, fl
               fl_plan_steps(&tread->steps, &survey, gait_of(tread), arena, &scratch, err);
     if (ok)
         fl_gather_feet(tread, &survey);
-    ok = ok && fl_plan_carriage(&tread->carriage, &survey, find_goals, tread, arena, &scratch, err);
+    const fl_goals_fn goals[] = {find_hind_goals, find_fore_goals};
+    for (int end = 0; ok && end <= is_jointed(tread); end++)
+        ok = fl_plan_carriage(&tread->carriages[end], &survey, goals[end], tread, arena, &scratch,
+                              err);
     fl_arena_free(&scratch);
     if (ok) {
         measure_flights(tread);

@@ -8,9 +8,9 @@
 
 // How it stands as a flight begins, and as it ends.
 typedef struct fl_flight_ends {
-    double heights[2]; // of its centre over the logical body
-    double tilts[2];
-    double speeds[2]; // upward, then downward
+    double heights[2];           // of its centre over the logical body
+    double tilts[2], pitches[2]; // to the ground, and between its two ends
+    double speeds[2];            // upward, then downward
 } fl_flight_ends;
 
 typedef struct fl_tread {
@@ -18,7 +18,8 @@ typedef struct fl_tread {
     fl_course *course;
     fl_walker walker;
     fl_step_plan steps;
-    fl_carriage carriage;
+    fl_carriage carriages[2]; // over all its legs; or a long body's hind legs, and its fore legs
+    double girdles[2]; // a long body's: how far forward its hindmost and foremost hips are; else 0
     fl_flight_ends *ends; // for each of the walker's flights
     double uprightness;   // near 1 for a biped, and less for a long body, which pitches less
     double narrowness;    // the share of a lean that rolls it: less for a wide stance

@@ -110,6 +110,6 @@ bool fl_form_project(const fl_shown_form *shown, double rake, fl_solid *out, fl_
         hoops[r] = posed_ring(shown, &form->rings[r]);
     for (int i = 0; i < form->loft_count; i++)
         dimming[i] = dimming_of(shown, &form->lofts[i]);
-    *out = (fl_solid){form, hoops, dimming, NULL, rake, shown->shut};
+    *out = (fl_solid){form, hoops, dimming, NULL, rake, shown->shut, shown->face};
     return true;
 }

@@ -46,11 +46,25 @@ typedef struct fl_field {
 
 typedef enum fl_view_of { FL_VIEW_SIDE, FL_VIEW_TOP, FL_VIEW_FRONT, FL_VIEW_COUNT } fl_view_of;
 
+typedef enum fl_humour { FL_CALM, FL_ANGRY, FL_AFRAID, FL_HUMOURS } fl_humour;
+
+// What a face shows. Zeroed, it is calm and looks straight ahead.
+typedef struct fl_countenance {
+    double angry, afraid; // each from 0, and together at most 1
+    fl_vec2 glance;       // -1 to 1: its pupils, to its left and upward
+} fl_countenance;
+
+static inline double fl_humour_share(const fl_countenance *face, fl_humour humour) {
+    const double shares[] = {1 - face->angry - face->afraid, face->angry, face->afraid};
+    return shares[humour];
+}
+
 // Paint on whatever lies within its outline in every view. Left and right are alike.
 typedef struct fl_marking {
     fl_field views[FL_VIEW_COUNT]; // over (x, y), (x, |z|) and (|z|, y)
     fl_color color;
-    double soft; // the width of its edge
+    double soft;             // the width of its edge
+    bool hidden[FL_HUMOURS]; // in each
 } fl_marking;
 
 // One of a pair, painted on a loft.
@@ -88,6 +102,7 @@ typedef struct fl_shown_form {
     double stretch;           // of the drawing: below 1 it is squashed
     double shut;              // 0 to 1: its eyes
     const fl_growth *growths; // of what each bone carries; or NULL
+    fl_countenance face;
 } fl_shown_form;
 
 // A ring in the world.
@@ -102,6 +117,7 @@ typedef struct fl_solid {
     const double *dimming; // 0 to 1 for each loft: far limbs are darker
     const bool *shown;     // for each loft; NULL for all
     double rake, shut;
+    fl_countenance face;
 } fl_solid;
 
 // Gives its FL_RING_POINTS.

@@ -154,6 +154,12 @@ static int read_chain(const struct reading *r, const fl_json *list, int side, fl
     return count;
 }
 
+static void read_pose(const struct reading *r, const fl_json *list,
+                      const fl_creature_dangly *dangly, fl_vec3 *out) {
+    if (read_chain(r, list, dangly->chain.side, out) != dangly->def.count)
+        fl_json_error(*list, "expected as many points as \"points\" has");
+}
+
 static fl_vec2 read_stroke(const fl_json *item, bool mirrored) {
     const fl_json stroke = fl_get(item, "stroke");
     if (!fl_given(stroke))
@@ -173,7 +179,7 @@ static void read_dangly(struct reading *r, const fl_json *item) {
     fl_creature *creature = r->creature;
     const fl_temperament *own = &creature->temperament;
     FL_ALLOW(item, "name", "on", "points", "aloft", "flap", "stroke", "grow", "sway", "give", "f",
-             "z", "r", "mirror");
+             "z", "r", "mirror", "angry", "afraid");
     const fl_json points = fl_need(item, "points"), aloft = fl_get(item, "aloft");
     const char *name = read_name(r, item, "dangly");
     const int sides = fl_flag(item, "mirror", false);
@@ -194,9 +200,13 @@ static void read_dangly(struct reading *r, const fl_json *item) {
                     .give = own->amounts[FL_CHANNEL_DANGLE] *
                             fl_as_within(fl_get(item, "give"), 1, 0, 4)}};
         dangly->def.count = read_chain(r, &points, side, dangly->points);
-        if (read_chain(r, fl_given(aloft) ? &aloft : &points, side, dangly->aloft) !=
-            dangly->def.count)
-            fl_json_error(aloft, "expected as many points as \"points\" has");
+        read_pose(r, fl_given(aloft) ? &aloft : &points, dangly, dangly->aloft);
+        for (int i = FL_ANGRY; i < FL_HUMOURS; i++) {
+            const fl_json pose = fl_get(item, fl_humour_names[i]);
+            dangly->moved[i] = fl_given(pose);
+            if (dangly->moved[i])
+                read_pose(r, &pose, dangly, dangly->moods[i]);
+        }
     }
     if (creature->dangly_count > MOST_DANGLIES)
         fl_json_error(*item, "a creature may have %d danglies", MOST_DANGLIES);

@@ -57,7 +57,7 @@ static bool refuse_rig_fields(const fl_casting *casting) {
 static bool make_figure(fl_loader *loader, const fl_casting *casting, fl_creature *creature,
                         fl_actor *actor) {
     fl_figure *figure = &actor->figure;
-    const fl_shown_form drawn = {&creature->form, creature->drawn, 1, 0, NULL};
+    const fl_shown_form drawn = {.form = &creature->form, .joints = creature->drawn, .stretch = 1};
     const fl_box box = fl_box_add(fl_form_bounds(&drawn, 0), (fl_vec2){0, 0});
     figure->extent = fl_sub(box.max, box.min);
     figure->height = actor->scale.y *

@@ -213,7 +213,8 @@ static int read_knots(const struct reading *r, fl_json at, int least, fl_knot *o
 static void read_mark(struct reading *r, const fl_json *item) {
     const char *views[] = {"side", "top", "front"};
     fl_form *form = &r->creature->form;
-    FL_ALLOW(item, "on", "color", "side", "top", "front", "soft", "width", "stroke", "alpha");
+    FL_ALLOW(item, "on", "color", "side", "top", "front", "soft", "width", "stroke", "alpha",
+             "mood");
     fl_marking *mark = FL_ADD(r->loader, form->marks, form->mark_count);
     if (!mark)
         return;
@@ -222,6 +223,9 @@ static void read_mark(struct reading *r, const fl_json *item) {
     mark->color = read_color(r, fl_need(item, "color"), plain);
     mark->color.a *= fl_as_within(fl_get(item, "alpha"), 1, 0, 1);
     mark->soft = r->scale * fl_as_within(fl_get(item, "soft"), 0, 0, FL_MAX_NUMBER);
+    const int humour = fl_as_name(fl_get(item, "mood"), FL_TABLE(fl_humour_names), "mood", -1);
+    for (int i = 0; i < FL_HUMOURS; i++)
+        mark->hidden[i] = humour >= 0 && humour != i;
     const fl_json stroke = fl_get(item, "stroke");
     const int stroked = fl_as_name(stroke, FL_TABLE(views), "view", -1);
     if (stroked >= 0 || fl_given(fl_get(item, "width")))

@@ -78,19 +78,28 @@ FL_LANE_WISE bool bound_by(const fl_field *field, fl_floats across, fl_floats up
     return true;
 }
 
+// One marking is all but gone before that of another mood comes.
+static float presence_of(const fl_marking *mark, const fl_countenance *face) {
+    double hidden = 0;
+    for (int i = 0; i < FL_HUMOURS; i++)
+        hidden += mark->hidden[i] ? fl_humour_share(face, (fl_humour)i) : 0;
+    return (float)(1 - fl_smooth(hidden, 0.35, 0.65));
+}
+
 // `bristle` drags a soft edge out along the strokes.
-FL_LANE_WISE struct colors marked(const fl_form *form, const fl_loft *loft, fl_points at,
+FL_LANE_WISE struct colors marked(const fl_solid *solid, const fl_loft *loft, fl_points at,
                                   double pixel, fl_floats bristle) {
     struct colors color = colors_of(loft->color);
     for (int m = 0; m < loft->mark_count; m++) {
-        const fl_marking *mark = &form->marks[loft->marks[m]];
+        const fl_marking *mark = &solid->form->marks[loft->marks[m]];
+        const float presence = presence_of(mark, &solid->face);
         fl_floats distance = fl_all(-INFINITY);
-        if (bound_by(&mark->views[FL_VIEW_SIDE], at.x, at.y, &distance) &&
+        if (presence > 0 && bound_by(&mark->views[FL_VIEW_SIDE], at.x, at.y, &distance) &&
             bound_by(&mark->views[FL_VIEW_TOP], at.x, at.z, &distance) &&
             bound_by(&mark->views[FL_VIEW_FRONT], at.z, at.y, &distance))
             color = toward(color, mark->color,
-                           inside(distance + (float)(0.6 * mark->soft) * bristle,
-                                  0.4 * mark->soft + 0.7 * pixel));
+                           presence * inside(distance + (float)(0.6 * mark->soft) * bristle,
+                                             0.4 * mark->soft + 0.7 * pixel));
     }
     return color;
 }
@@ -99,9 +108,12 @@ FL_LANE_WISE fl_floats lengths(fl_floats x, fl_floats y) {
     return fl_roots(x * x + y * y);
 }
 
-// The upper lid comes down over it, and leaves a curved line when shut.
+// The upper lid comes down over it, and leaves a curved line when shut. Anger slants it, and fear
+// shrinks the pupil. The right eye is the left one mirrored, so `sides` is -1 there, and else 1.
 FL_LANE_WISE struct colors with_eye(struct colors color, const fl_eye *eye, fl_points drawn,
-                                    double pixel, double shut) {
+                                    fl_floats sides, double pixel, const fl_solid *solid) {
+    const fl_countenance *face = &solid->face;
+    const double shut = solid->shut;
     const fl_affine3 *place = &eye->place;
     const fl_points at = {drawn.x - (float)place->p.x, drawn.y - (float)place->p.y,
                           drawn.z - (float)place->p.z};
@@ -113,17 +125,23 @@ FL_LANE_WISE struct colors with_eye(struct colors color, const fl_eye *eye, fl_p
         return color;
     const double edge = 0.7 * pixel / eye->radius.y;
     const fl_floats zero = {0}, rim = lengths(x, y) - 1;
-    const fl_floats lid = (float)(1 - 1.55 * shut) * fl_roots(fl_most(1 - x * x, zero));
-    const fl_floats round = x * (float)(eye->radius.x / eye->radius.y);
+    const fl_floats scowl = (float)fl_lerp(1.1, 0.36, face->angry) + (float)(0.6 * face->angry) * x;
+    const fl_floats lid =
+        fl_least((float)(1 - 1.55 * shut) * fl_roots(fl_most(1 - x * x, zero)), scowl);
+    const double wide = eye->radius.x / eye->radius.y,
+                 size = eye->pupil * (1 - 0.25 * face->afraid);
+    const fl_floats round = x * (float)wide - sides * (float)(face->glance.x * place->m.x.z * 0.8 *
+                                                              fmax(wide - size, 0));
+    const fl_floats high = y - (float)(face->glance.y * 0.8 * fmax(1 - size, 0));
     // The glint stays within a small pupil, and the lines round it are finer too.
-    const float fine = (float)fl_clamp(eye->pupil / 0.7, 0.5, 1);
+    const float fine = (float)fl_clamp(size / 0.7, 0.5, 1);
     struct colors ball = colors_of(eye->iris);
-    ball = toward(ball, pupil, inside(lengths(round, y) - (float)eye->pupil, edge));
+    ball = toward(ball, pupil, inside(lengths(round, high) - (float)size, edge));
     ball = toward(ball, pupil, inside(-rim - 0.14f * fine * fine, edge));
-    ball =
-        toward(ball, glint,
-               inside(lengths(round + 0.22f * fine, y - 0.32f * fine * fine) - 0.24f * fine, edge) *
-                   (float)(1 - shut));
+    ball = toward(
+        ball, glint,
+        inside(lengths(round + 0.22f * fine, high - 0.32f * fine * fine) - 0.24f * fine, edge) *
+            (float)(1 - shut));
     const fl_floats open = inside(fl_most(rim, y - lid), edge) * (float)(1 - fl_ramp(shut, 0.8, 1));
     const fl_floats lash = inside(fl_most(fl_sizes(y - lid) - 0.15f, fl_sizes(x) - 1.1f), edge);
     return toward(mixed(color, ball, fl_choose(near, open, zero)), pupil,
@@ -150,7 +168,7 @@ void FL_TWIN(fl_finish_colors)(const fl_solid *solid, int loft, double pixel, co
     const fl_floats grain = fine * noise(u * 3.3f, v * 3.3f + 200);
     const fl_floats wash = noise(u * (1 / 9.0f) + 99, v * (1 / 6.0f));
     const fl_points at = {spots->drawn.x, spots->drawn.y, fl_sizes(spots->drawn.z)};
-    struct colors color = marked(form, &form->lofts[loft], at, pixel, stroke + 0.5f * bristle);
+    struct colors color = marked(solid, &form->lofts[loft], at, pixel, stroke + 0.5f * bristle);
     // Warm light laid evenly over a dark colour would turn it grey.
     const fl_floats pale =
         0.3f + 0.7f * fl_within((color.r + color.g + color.b - 0.7f) * 1.25f, 0, 1);
@@ -166,7 +184,8 @@ void FL_TWIN(fl_finish_colors)(const fl_solid *solid, int loft, double pixel, co
     color = (struct colors){color.r * paper, color.g * paper, color.b * paper};
     for (int i = 0; i < form->eye_count; i++)
         if (form->eyes[i].loft == loft)
-            color = with_eye(color, &form->eyes[i], at, pixel, solid->shut);
+            color = with_eye(color, &form->eyes[i], at,
+                             fl_choose(spots->drawn.z < 0, fl_all(-1), fl_all(1)), pixel, solid);
     *(fl_words *)out = packed(color);
 }
 

@@ -43,7 +43,8 @@ static void find_bounds(fl_relief *relief, const fl_view *view, int width, int h
 
 static uint64_t hash_solid(const fl_solid *solid, const fl_view *view) {
     const fl_form *form = solid->form;
-    const double figures[] = {solid->rake, solid->shut};
+    const double figures[] = {solid->rake,        solid->shut,          solid->face.angry,
+                              solid->face.afraid, solid->face.glance.x, solid->face.glance.y};
     uint64_t hash = fl_hash_bytes((uintptr_t)form, view, sizeof *view);
     hash = fl_hash_bytes(hash, figures, sizeof figures);
     hash = fl_hash_bytes(hash, solid->hoops, (size_t)form->ring_count * sizeof *solid->hoops);

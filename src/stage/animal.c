@@ -54,6 +54,7 @@ fl_animal *fl_animal_new(fl_performer *performer, const fl_scene *scene, const f
                               .path = &animal->path,
                               .origin = origin,
                               .heading = direction->openings->heading,
+                              .moods = &direction->moods,
                               .cues = direction->cues,
                               .cue_count = direction->cue_count,
                               .facings = done ? direction->facings + done : direction->facings,

@@ -324,6 +324,52 @@ TEST(a_shape_may_run_from_the_trunk_to_a_shin) {
     }
 }
 
+TEST(a_face_given_with_a_jump_holds_through_it) {
+    const char *back = "{'t': 1, 'who': 'a', 'do': 'jump', 'target': {'x': -40}, 'height': 20}";
+    const char *actor = format("%s, 'heading': 0", own_actor("fox"));
+    for (int held = 0; held < 2; held++) {
+        fl_stage *stage =
+            direct(actor,
+                   format("%s, {'t': %g, 'who': 'a', 'do': 'face', 'target': {'x': 200}}", back,
+                          held ? 1 : 0.2),
+                   "");
+        double least = 1;
+        for (int frame = FPS; frame < 3 * FPS; frame++)
+            least = fmin(least, frame_at(stage, frame)->actors->shape->joints->m.x.x);
+        assert_true(held ? least > 0.9 : least < 0);
+        const fl_trial trial = try_stage(stage);
+        require_all_pass(&trial, "a leap backward");
+    }
+}
+
+TEST(no_temperament_beats_a_wing_below_its_stroke) {
+    for (int i = 0; i < 3; i += 2) {
+        fl_stage *stage =
+            direct(format("%s, 'temperament': '%s'",
+                          winged("", "'mirror': true, 'flap': 3, 'stroke': [90, 150]"),
+                          fl_temperaments[i].name),
+                   long_flight, "");
+        for (int frame = (int)(FPS * jump_of(stage).leaves); frame < FPS * jump_of(stage).lands;
+             frame++)
+            assert_true(in_trunk(stage, frame, "wing-left-1").y > -0.5);
+    }
+}
+
+// Its fore legs are all but straight, so they need a dip at each stride, and its hind legs none.
+TEST(each_end_of_a_long_body_dips_for_its_own_legs) {
+    fl_stage *stage =
+        direct("'body': {'bob': 0, 'legs': [{'name': 'fore', 'mirror': true, 'hip': [18, 30, 4], "
+               "'lengths': [15.5, 15.5]}, {'name': 'hind', 'mirror': true, 'hip': [-18, 30, 4], "
+               "'lengths': [19, 19]}]}",
+               "{'who': 'a', 'do': 'walk-to', 'target': {'x': 400}, 'speed': 70}", "");
+    double fore = 0, hind = 0;
+    for (int frame = 2 * FPS; frame < 3 * FPS; frame++) {
+        fore = fmax(fore, 30 - joint_in(stage, frame, "fore-left-hip").y);
+        hind = fmax(hind, 30 - joint_in(stage, frame, "hind-left-hip").y);
+    }
+    require(fore > 1 && hind < fore / 2, "they dip by %g and %g", fore, hind);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hind_legs_push_until_straight_and_fore_legs_land_first),
@@ -344,6 +390,9 @@ int main(void) {
         cmocka_unit_test(a_head_stays_nearly_level_on_a_slope),
         cmocka_unit_test(both_of_a_pair_show_from_the_side),
         cmocka_unit_test(a_shape_may_run_from_the_trunk_to_a_shin),
+        cmocka_unit_test(a_face_given_with_a_jump_holds_through_it),
+        cmocka_unit_test(no_temperament_beats_a_wing_below_its_stroke),
+        cmocka_unit_test(each_end_of_a_long_body_dips_for_its_own_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

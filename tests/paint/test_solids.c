@@ -28,7 +28,8 @@ static fl_solid ball(fl_random *random, double line) {
                       .brush = 0.1,
                       .ink = {0, 0, 0, 1}};
     *form->lofts = (fl_loft){0, RINGS, {1, 0.5, 0.4, 1}, line, 6, -1, 0, &first_mark, 1};
-    *form->marks = (fl_marking){{{distances, 2, 2, {{0, 0}, {1, 1}}, 1}}, {0.4, 1, 0.4, 1}, 0.1};
+    *form->marks =
+        (fl_marking){{{distances, 2, 2, {{0, 0}, {1, 1}}, 1}}, {0.4, 1, 0.4, 1}, 0.1, {0}};
     *form->eyes = (fl_eye){0, {fl_yaw(0), {0, 0, 1}}, {0.3, 0.2}, 0.5, {0, 0, 1, 1}};
     const fl_mat3 axes = fl_aim3(random_way(random), random_way(random));
     for (int r = 0; r < RINGS; r++) {
@@ -38,7 +39,7 @@ static fl_solid ball(fl_random *random, double line) {
         hoops[r] = (fl_hoop){fl_scale3(axes.x, along), fl_scale3(axes.y, radius),
                              fl_scale3(axes.z, radius)};
     }
-    return (fl_solid){form, hoops, &dimming, NULL, 0, 0.3};
+    return (fl_solid){form, hoops, &dimming, NULL, 0, 0.3, {0.4, 0.2, {0.5, -0.3}}};
 }
 
 static fl_image painted(fl_solid solid, fl_camera camera, const char *scalar) {
