@@ -49,6 +49,15 @@ static fl_mat3 attitude(const fl_tread *tread, const fl_course_point *bearing, d
     return fl_multiply3(fl_pitch(tilt), fl_multiply3(yaw, tipped));
 }
 
+// How much wider a foot stands in a turn of `swept` radians. A long body's ends sweep sideways over
+// their feet, which would cross if they were as close as they are in a walk.
+static double brace(const fl_creature *creature, const fl_creature_leg *leg, double swept) {
+    const double out = fabs(leg->foot.z) / leg->reach;
+    const double sweep =
+        fmin(0.6 * swept * fabs(leg->foot.x - creature->centre.x), 0.13 * leg->reach);
+    return copysign(sweep * fl_ramp(out, 0, 0.02) * (1 - fl_ramp(out, 0.2, 0.4)), leg->foot.z);
+}
+
 // Fills in the planner's view, and returns the trunk in it. The carriage evens out the ground under
 // the root, so that is left out here.
 static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
@@ -65,12 +74,15 @@ static fl_affine3 survey_body(const fl_tread *tread, double t, fl_body *out) {
     trunk.p.y = creature->centre.y + footing.height + out->root.y -
                 fl_ground_mean(ground, out->root.x, 0.4 * tread->walker.leg_length);
     const fl_mat3 tilted = fl_multiply3(fl_pitch(footing.tilt), yaw);
+    const double swept = fabs(fl_course_at(tread->course, t + 0.15).heading -
+                              fl_course_at(tread->course, t - 0.15).heading);
     for (int i = 0; i < creature->leg_count; i++) {
         const fl_creature_leg *leg = &creature->legs[i];
         const fl_vec3 hip = fl_sub3(leg->hip, creature->centre);
         // In profile the far foot of a pair stands ahead, whichever way it faces.
         fl_vec3 down = fl_sub3(fl_leg_home(leg), leg->hip);
         down.x += leg->stagger * yaw.x.x;
+        down.z += brace(creature, leg, swept);
         const fl_vec3 heel =
             fl_add3(fl_add3(trunk.p, fl_apply3(tilted, hip)), fl_apply3(yaw, down));
         out->legs[i] = (fl_leg_pose){

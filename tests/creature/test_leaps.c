@@ -307,6 +307,20 @@ TEST(both_of_a_pair_show_from_the_side) {
     assert_near(joint_in(square, 0, "leg1-left-foot").x, 0, 1e-9);
 }
 
+TEST(close_set_feet_do_not_cross_in_a_turn) {
+    fl_stage *stage =
+        direct(own_actor("fox"),
+               "{'t': 0.5, 'who': 'a', 'do': 'face', 'target': {'x': -200, 'z': -20}}", "");
+    for (int frame = 0; frame < 3 * FPS; frame++) {
+        const fl_vec3 hips = fl_sub3(joint_in(stage, frame, "fore-left-hip"),
+                                     joint_in(stage, frame, "fore-right-hip"));
+        const fl_vec3 feet = fl_sub3(joint_in(stage, frame, "fore-left-foot"),
+                                     joint_in(stage, frame, "fore-right-foot"));
+        require(fl_dot3(hips, feet) > 0, "they have crossed by %g at frame %d",
+                -fl_dot3(hips, feet) / fl_length3(hips), frame);
+    }
+}
+
 TEST(a_shape_may_run_from_the_trunk_to_a_shin) {
     fl_stage *stage = direct(
         "'body': {'legs': [{'name': 'peg', 'hip': [0, 20], 'knee': [5, 10], 'foot': [0, 0]}], "
@@ -392,6 +406,7 @@ int main(void) {
         cmocka_unit_test(a_shape_may_run_from_the_trunk_to_a_shin),
         cmocka_unit_test(a_face_given_with_a_jump_holds_through_it),
         cmocka_unit_test(no_temperament_beats_a_wing_below_its_stroke),
+        cmocka_unit_test(close_set_feet_do_not_cross_in_a_turn),
         cmocka_unit_test(each_end_of_a_long_body_dips_for_its_own_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
