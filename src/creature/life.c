@@ -21,7 +21,7 @@ static const double shaking[FL_HUMOURS] = {[FL_ANGRY] = 2.6, [FL_AFRAID] = 6};
 // What the springs show at one tick.
 struct channels {
     double bob, squash, turn, nod, stoop, aloft;
-    fl_vec2 glance;
+    fl_countenance face;
     double heels[FL_MAX_LEGS];
 };
 
@@ -160,7 +160,6 @@ static void rest_of(const fl_life *life, int index, const struct channels *c, do
     const fl_affine3 *parent = &life->joints[dangly->parent];
     const double phase = 2 * FL_PI * chance(life, "sway", index);
     const double amount = flourish_of(creature);
-    const fl_countenance face = countenance_at(life, t, c->glance);
     // What hangs from a long trunk stays nearer to level than the trunk does.
     const bool levels = creature->form.lengthwise && dangly->parent == FL_BONE_BODY;
     const double pitch = levels ? -0.7 * parent->m.x.y : 0;
@@ -172,7 +171,7 @@ static void rest_of(const fl_life *life, int index, const struct channels *c, do
         const fl_vec3 opened = fl_apply3(
             spread.roll,
             turned_toward(link, fl_sub3(dangly->aloft[i], dangly->aloft[i - 1]), spread.share));
-        const fl_vec3 way = in_mood(dangly, i, opened, &face, t);
+        const fl_vec3 way = in_mood(dangly, i, opened, &c->face, t);
         rolls[i - 1] = spread.roll;
         const double wave = phase + 2.3 * t - 0.6 * i;
         const double swing = amount * dangly->sway;
@@ -263,16 +262,16 @@ static double head_turn(const fl_creature *creature, double looks, double headin
 }
 
 // The pupils make up what the head has yet to turn, or all of a look if there is no head.
-static void step_glance(fl_life *life, fl_vec2 look, double heading) {
+static fl_vec2 step_glance(fl_life *life, fl_vec2 look, double heading) {
     const fl_temper darting = {7, 1, 0};
-    struct channels *c = &life->now;
+    const struct channels *c = &life->now;
     look.x -= heading;
     if (life->errand.creature->has_head)
         look = fl_sub(look, (fl_vec2){c->turn, c->nod});
     const double far = fl_length(look);
     look = fl_scale(look, tanh(2 * far) / fmax(far, 1e-9));
-    c->glance = (fl_vec2){fl_spring_step(&life->glance[0], darting, look.x, fl_tick_time(1)),
-                          fl_spring_step(&life->glance[1], darting, look.y, fl_tick_time(1))};
+    return (fl_vec2){fl_spring_step(&life->glance[0], darting, look.x, fl_tick_time(1)),
+                     fl_spring_step(&life->glance[1], darting, look.y, fl_tick_time(1))};
 }
 
 static void step_channels(fl_life *life, const fl_affine3 *trunk) {
@@ -302,13 +301,12 @@ static void step_channels(fl_life *life, const fl_affine3 *trunk) {
                                 2 * c->bob / life->tread.walker.height -
                                 0.5 * fl_rear_at(&life->tread, t) + 0.6 * creature->soar * soars) /
                                widest_nod);
-    step_glance(life, look, bearing.heading);
-    const fl_countenance face = countenance_at(life, t, c->glance);
+    c->face = countenance_at(life, t, step_glance(life, look, bearing.heading));
     const double pace = fl_ramp(bearing.speed, 0, life->tread.steps.def.overlap);
     c->stoop = amounts[FL_CHANNEL_LEAN] *
                    fl_spring_step(&life->stoop, tempers[FL_CHANNEL_LEAN], 0.3 * pace, dt) +
                righting * asin(fl_clamp(trunk->m.x.y, -1, 1)) + creature->soar * soars +
-               0.45 * face.angry - 0.2 * face.afraid;
+               0.45 * c->face.angry - 0.2 * c->face.afraid;
     c->aloft = fl_spring_step(&life->aloft, (fl_temper){1.8, 0.9, 0}, flies, dt);
     // The heel cannot go below its toe, so the spring's overshoot is a small bounce.
     for (int i = 0; i < creature->leg_count; i++)
@@ -339,7 +337,8 @@ static void run_tick(fl_life *life) {
 static void begin(fl_life *life) {
     life->tick = 0;
     const double heading = fl_course_at(life->tread.course, 0).heading;
-    life->now = (struct channels){.turn = head_turn(life->errand.creature, heading, heading)};
+    life->now = (struct channels){.turn = head_turn(life->errand.creature, heading, heading),
+                                  .face = countenance_at(life, 0, (fl_vec2){0})};
     life->bob = life->squash = life->nod = life->stoop = life->aloft = fl_spring_at(0);
     life->glance[0] = life->glance[1] = fl_spring_at(0);
     life->turn = fl_spring_at(heading);
@@ -400,13 +399,14 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
     }
     const double share = fl_ramp(t * FL_TICK_RATE, tick - 1, tick);
     const struct channels *a = &life->before, *b = &life->now;
-    struct channels c = {.bob = fl_lerp(a->bob, b->bob, share),
-                         .squash = fl_lerp(a->squash, b->squash, share),
-                         .turn = fl_lerp(a->turn, b->turn, share),
-                         .nod = fl_lerp(a->nod, b->nod, share),
-                         .stoop = fl_lerp(a->stoop, b->stoop, share),
-                         .aloft = fl_lerp(a->aloft, b->aloft, share),
-                         .glance = fl_mix(a->glance, b->glance, share)};
+    struct channels c = {
+        .bob = fl_lerp(a->bob, b->bob, share),
+        .squash = fl_lerp(a->squash, b->squash, share),
+        .turn = fl_lerp(a->turn, b->turn, share),
+        .nod = fl_lerp(a->nod, b->nod, share),
+        .stoop = fl_lerp(a->stoop, b->stoop, share),
+        .aloft = fl_lerp(a->aloft, b->aloft, share),
+        .face = countenance_at(life, t, fl_mix(a->face.glance, b->face.glance, share))};
     for (int i = 0; i < creature->leg_count; i++)
         c.heels[i] = fl_lerp(a->heels[i], b->heels[i], share);
     const fl_affine3 trunk = fl_tread_trunk(&life->tread, t);
@@ -417,6 +417,6 @@ const fl_shown_form *fl_life_pose(fl_life *life, double t, fl_foot_frame *feet) 
         pose_dangly(life, i, &c, t, share);
     life->shown =
         (fl_shown_form){&creature->form,    life->joints,  1 + 0.45 * tanh(c.squash / 0.45),
-                        eyes_shut(life, t), life->growths, countenance_at(life, t, c.glance)};
+                        eyes_shut(life, t), life->growths, c.face};
     return &life->shown;
 }

@@ -2,6 +2,8 @@
 
 #include "creature/leap.h"
 
+#include <string.h>
+
 // The share of a leg's reach that planning may use. The rest is for the bob.
 static const double easy_reach = 0.975;
 // From half its top speed, a foot may lift when the last is this far through its swing.
@@ -122,9 +124,7 @@ static bool is_jointed(const fl_tread *tread) {
 }
 
 // The legs at the other end ask less of this one's height.
-static void find_end_goals(const fl_tread *tread, int end, double t, const fl_body *body,
-                           fl_foot_goal *goals) {
-    find_goals(tread, t, body, goals);
+static void spare_end(const fl_tread *tread, int end, fl_foot_goal *goals) {
     const double middle = (tread->girdles[0] + tread->girdles[1]) / 2;
     for (int i = 0; is_jointed(tread) && i < tread->walker.leg_count; i++)
         if ((tread->errand->creature->legs[i].hip.x > middle) != end)
@@ -134,23 +134,27 @@ static void find_end_goals(const fl_tread *tread, int end, double t, const fl_bo
 
 static void find_hind_goals(const void *context, double t, const fl_body *body,
                             fl_foot_goal *goals) {
-    find_end_goals(context, 0, t, body, goals);
+    find_goals(context, t, body, goals);
+    spare_end(context, 0, goals);
 }
 
 static void find_fore_goals(const void *context, double t, const fl_body *body,
                             fl_foot_goal *goals) {
-    find_end_goals(context, 1, t, body, goals);
+    find_goals(context, t, body, goals);
+    spare_end(context, 1, goals);
 }
 
 // Each end of a long body dips for its own legs, so that a stretch at one does not fold the other.
 static fl_affine3 standing_trunk(const fl_tread *tread, double t, double *pitch) {
     fl_leg_pose legs[FL_MAX_LEGS];
-    fl_foot_goal goals[FL_MAX_LEGS] = {0};
+    fl_foot_goal found[FL_MAX_LEGS] = {0}, goals[FL_MAX_LEGS];
     fl_body body = {.legs = legs};
     fl_affine3 trunk = survey_body(tread, t, &body);
+    find_goals(tread, t, &body, found);
     double rises[2] = {0};
     for (int end = 0; end <= is_jointed(tread); end++) {
-        find_end_goals(tread, end, t, &body, goals);
+        memcpy(goals, found, sizeof goals);
+        spare_end(tread, end, goals);
         rises[end] = fl_carriage_rise(&tread->carriages[end], t, &body, goals, 0);
     }
     trunk.p.y += rises[0];

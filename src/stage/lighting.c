@@ -2,23 +2,26 @@
 
 #include "frame/draws.h"
 
+static bool put_blot(const fl_lighting *c, fl_blot blot) {
+    fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
+    if (draw)
+        draw->blot = blot;
+    return draw != NULL;
+}
+
 // A soft patch on the ground under the span from `left` to `right`, at most `thickness` each way.
 // It lies mostly behind its caster, which would otherwise seem to hover over it.
 static bool add_blot(const fl_lighting *c, double left, double right, double depth, double strength,
                      double thickness) {
-    fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
-    if (!draw)
-        return false;
     const fl_ground *ground = c->frame->ground;
     const double x = (left + right) / 2, radius = (right - left) / 2;
     const double rise =
         fl_ground_mean(ground, right, radius) - fl_ground_mean(ground, left, radius);
     const double across = fmin(0.25 * radius, thickness);
-    draw->blot = (fl_blot){.centre = {x, fl_ground_at(ground, x) + depth + 0.15 * across},
-                           .radius = {radius, across},
-                           .angle = atan2(rise, right - left),
-                           .color = {0.1, 0.06, 0.16, strength}};
-    return true;
+    return put_blot(c, (fl_blot){.centre = {x, fl_ground_at(ground, x) + depth + 0.15 * across},
+                                 .radius = {radius, across},
+                                 .angle = atan2(rise, right - left),
+                                 .color = {0.1, 0.06, 0.16, strength}});
 }
 
 // One broad shadow under the body, a tighter one under each foot that is near the ground, and a
@@ -57,14 +60,11 @@ static bool add_pool(const fl_lighting *c, fl_vec3 at, double radius, double str
     const double floor = fl_ground_mean(ground, at.x, above), rake = c->frame->rake;
     const double rise = fl_ground_mean(ground, at.x + radius, radius) -
                         fl_ground_mean(ground, at.x - radius, radius);
-    fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
-    if (draw)
-        draw->blot = (fl_blot){
-            .centre = fl_project((fl_vec3){at.x, floor, at.z}, rake),
-            .radius = {radius, radius * fmax(rake, 0.15)},
-            .angle = atan(fl_clamp(rise / (2 * radius), -0.3, 0.3)),
-            .color = {0.16, 0.08, 0.28, strength * (1 - fl_smooth(at.y - floor, 0, fade))}};
-    return draw != NULL;
+    return put_blot(c, (fl_blot){.centre = fl_project((fl_vec3){at.x, floor, at.z}, rake),
+                                 .radius = {radius, radius * fmax(rake, 0.15)},
+                                 .angle = atan(fl_clamp(rise / (2 * radius), -0.3, 0.3)),
+                                 .color = {0.16, 0.08, 0.28,
+                                           strength * (1 - fl_smooth(at.y - floor, 0, fade))}});
 }
 
 // A creature's lies under each foot and knee and under its head, so it turns as the creature does.
@@ -103,11 +103,5 @@ bool fl_add_glow(const fl_lighting *c, const fl_actor_frame *actor, fl_glow glow
         {middle, {glow.radius, glow.radius}, 0, glow.color, FL_BLEND_ADDITIVE},
         {{middle.x, floor}, {glow.radius, glow.radius / 6}, 0, glow.color, FL_BLEND_ADDITIVE}};
     blots[1].color.a *= 1 - fl_smooth(fabs(middle.y - floor), 0, 2 * glow.radius);
-    for (int i = 0; i < FL_COUNT(blots); i++) {
-        fl_draw *draw = fl_picture_add(c->picture, FL_DRAW_BLOT, c->arena, c->err);
-        if (!draw)
-            return false;
-        draw->blot = blots[i];
-    }
-    return true;
+    return put_blot(c, blots[0]) && put_blot(c, blots[1]);
 }
