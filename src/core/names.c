@@ -71,8 +71,9 @@ static int edits(const char *a, const char *b) {
 static int nearest(fl_names names, const char *name) {
     int best = -1, fewest = 2 + (int)strnlen(name, LONGEST) / 4;
     for (int i = 0; i < names.count; i++) {
-        const int count = edits(name, fl_names_at(names, i));
-        if (count < fewest) {
+        const char *choice = fl_names_at(names, i);
+        const int count = edits(name, choice);
+        if (*choice && count < fewest) {
             fewest = count;
             best = i;
         }
@@ -90,12 +91,14 @@ fl_hint fl_names_hint(fl_names names, const char *name) {
     size_t used = 0;
     for (int i = 0; i < names.count; i++) {
         const char *choice = fl_names_at(names, i);
+        if (!*choice) // a default, which has no name to offer
+            continue;
         if (i == LISTED || used + strlen(choice) + 64 > sizeof hint.text) {
             snprintf(hint.text + used, sizeof hint.text - used, " and %d more", names.count - i);
             break;
         }
         used += (size_t)snprintf(hint.text + used, sizeof hint.text - used, "%s%s",
-                                 i ? ", " : "; expected one of: ", choice);
+                                 used ? ", " : "; expected one of: ", choice);
     }
     return hint;
 }

@@ -12,7 +12,9 @@ int fl_control_length(const char *text) {
 
 void fl_spell_out(char *out, size_t size, const char *text) {
     size_t used = 0;
-    for (const char *c = text; *c && used + sizeof "\\u0000" <= size; c++) {
+    // The room that is kept for an escape also lets a character of several bytes finish.
+    for (const char *c = text; *c && used + ((*c & 0xc0) == 0x80 ? 2 : sizeof "\\u0000") <= size;
+         c++) {
         const int length = fl_control_length(c);
         c += length == 2;
         if (length == 0)

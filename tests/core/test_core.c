@@ -1,6 +1,7 @@
 #include "core/color.h"
 #include "core/ground.h"
 #include "core/names.h"
+#include "core/plain.h"
 #include "support/testing.h"
 
 TEST(lists_keep_their_items_as_they_grow) {
@@ -39,6 +40,26 @@ TEST(a_hint_gives_the_nearest_name_or_the_choices) {
     assert_string_equal(fl_names_hint(FL_TABLE(clips), "wlak").text, "; did you mean \"walk\"?");
     assert_string_equal(fl_names_hint(FL_TABLE(clips), "somersault").text,
                         "; expected one of: idle, walk, run");
+}
+
+TEST(a_hint_never_offers_an_empty_name) {
+    const char *alone[] = {""}, *sets[] = {"", "kitchen", "garden"};
+    assert_string_equal(fl_names_hint(FL_TABLE(alone), "a").text, "; there are none");
+    assert_string_equal(fl_names_hint(FL_TABLE(sets), "a").text,
+                        "; expected one of: kitchen, garden");
+}
+
+TEST(text_that_does_not_fit_is_cut_between_characters) {
+    const char *text = "a\u00e9\u72ac\U0001f415\u00e9\U0001f415\u72acz";
+    char out[32];
+    for (size_t size = 1; size <= sizeof out; size++) {
+        fl_spell_out(out, size, text);
+        const size_t length = strlen(out);
+        assert_true(length < size);
+        assert_memory_equal(out, text, length);
+        assert_int_not_equal(text[length] & 0xc0, 0x80);
+    }
+    assert_string_equal(out, text);
 }
 
 TEST(an_output_replaces_the_old_file_only_when_committed) {
@@ -100,6 +121,8 @@ int main(void) {
         cmocka_unit_test(an_impossible_allocation_is_an_error),
         cmocka_unit_test(colours_read_in_every_spelling),
         cmocka_unit_test(a_hint_gives_the_nearest_name_or_the_choices),
+        cmocka_unit_test(a_hint_never_offers_an_empty_name),
+        cmocka_unit_test(text_that_does_not_fit_is_cut_between_characters),
         cmocka_unit_test(an_output_replaces_the_old_file_only_when_committed),
         cmocka_unit_test(the_ground_gives_its_mean_and_its_steps_however_many_points_it_has),
         cmocka_unit_test(an_index_finds_each_name_and_refuses_one_twice),
