@@ -4,7 +4,7 @@
 #define turnaround(...) run_program("footlight-turnaround", __VA_ARGS__)
 
 // A pair of legs, whose bones are 3-4-5 triangles, under a beam that points at its nose.
-#define CREATURE                                                                                   \
+#define LEGGED                                                                                     \
     "'atlas': 'art.atlas.json', 'tilt': 0.25, 'fps': 10, 'cell': 10, 'joints': ["                  \
     "{'name': 'root', 'view': 'view'},"                                                            \
     "{'name': 'hips', 'parent': 'root', 'at': [0, 8]},"                                            \
@@ -15,7 +15,9 @@
     "{'name': '*-foot', 'parent': '*-knee', 'at': [0, 0, 2]}],"                                    \
     "'legs': [{'name': '*-leg', 'joints': ['*-hip', '*-knee', '*-foot']}],"                        \
     "'parameters': {'sink': {'hips': {'move': [0, -1]}}, 'free': {'*-foot': {'release': 1}},"      \
-    " 'blink': {}},"                                                                               \
+    " 'blink': {}},"
+#define CREATURE                                                                                   \
+    LEGGED                                                                                         \
     "'slots': [{'name': '*-hip', 'drawings': [{'region': 'side'}]},"                               \
     "{'name': 'body', 'joint': 'beam', 'drawings': ["                                              \
     " {'region': 'side', 'pins': {'root': [0, 0], 'nose': [20, 0]}}]},"                            \
@@ -170,6 +172,28 @@ TEST(a_stepping_foot_keeps_its_print_and_lands_where_it_is_posed) {
     assert_joint(posed(10), "right-foot", sqrt(2), -0.25 * sqrt(2));
 }
 
+static run_result try_condition(const char *when) {
+    return try_sheet(format(
+        "{" LEGGED "'slots': [{'name': '*-foot', 'drawings': [{'region': 'back', 'when': %s},"
+        " {'region': 'side'}]}], 'clips': {'act': {'duration': 1,"
+        " 'steps': {'left-leg': [], 'right-leg': [[0.2, 0.8]]}}}}",
+        when));
+}
+
+TEST(a_drawing_can_wait_for_its_leg_to_rise) {
+    assert_int_equal(try_condition("{'*-leg': 0.8}").status, 0);
+    json_t *clip = timeline(read_json(scratch("a.clips.json")), "animations", "act", NULL);
+    // The height is a half sine, so it is over 0.8 from 0.38 s to 0.62 s.
+    json_t *swaps = timeline(clip, "slots", "right-foot", "attachment");
+    assert_int_equal(json_array_size(swaps), 3);
+    assert_string_equal(json_string_value(key_field(swaps, 1, "name")), "back");
+    assert_near(json_number_value(key_field(swaps, 1, "time")), 0.35, 1e-9);
+    assert_near(json_number_value(key_field(swaps, 2, "time")), 0.65, 1e-9);
+    json_t *held = timeline(clip, "slots", "left-foot", "attachment");
+    assert_int_equal(json_array_size(held), 1);
+    assert_string_equal(json_string_value(key_field(held, 0, "name")), "side");
+}
+
 static void assert_refused(run_result result, const char *message) {
     assert_int_equal(result.status, 2);
     assert_contains(result.err, message);
@@ -187,6 +211,9 @@ TEST(mistakes_are_named_and_leave_the_last_files_alone) {
     assert_refused(try_clip("'steps': {'left-leg': [[0.5]]}"), "expected [lift, land]");
     assert_refused(try_clip("'steps': {'left-leg': [[0.5, 0.5]]}"), "land later");
     assert_refused(try_clip("'steps': {'left-leg': [[0, 0.5], [0.4, 1]]}"), "left-leg[1][0]");
+    assert_refused(try_condition("{'*-lag': 1}"), "did you mean \"left-leg\"");
+    assert_refused(try_condition("{'blank': 1}"), "did you mean \"blink\"");
+    assert_refused(try_condition("{'*-leg': 1, 'blink': 1}"), "expected one parameter or leg");
     assert_refused(try_clip("'after': 'act'"), "unknown earlier clip");
     assert_refused(try_sheet("{'joints': []}"), "at least one joint");
     assert_refused(try_sheet("{'joints': [{'name': 'a'}, {'name': 'a', 'parent': 'a'}]}"), "taken");
@@ -217,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_still_value_takes_one_key_and_the_clip_keeps_its_length),
         cmocka_unit_test(a_wave_adds_to_where_the_clip_before_ended),
         cmocka_unit_test(a_stepping_foot_keeps_its_print_and_lands_where_it_is_posed),
+        cmocka_unit_test(a_drawing_can_wait_for_its_leg_to_rise),
         cmocka_unit_test(mistakes_are_named_and_leave_the_last_files_alone),
         cmocka_unit_test(the_command_line_explains_itself),
     };

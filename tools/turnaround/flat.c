@@ -58,14 +58,21 @@ static void place_bone(const turn_sheet *sheet, int joint, turn_flat *flat) {
                                      fl_angle(local.x) * 180 / FL_PI};
 }
 
+static bool holds(const turn_drawing *drawing, const turn_values *values, const turn_pose *pose) {
+    if (drawing->when_raised >= 0)
+        return pose->raised[drawing->when_raised] >= drawing->least;
+    return drawing->when < 0 || values->of[drawing->when] >= drawing->least;
+}
+
 // The drawing of the nearest view; among those, the first whose condition holds.
-static int drawing_for(const turn_slot *slot, const turn_values *values, double yaw) {
+static int drawing_for(const turn_slot *slot, const turn_values *values, const turn_pose *pose) {
+    const double yaw = pose->joints[slot->joint].yaw;
     int best = -1;
     double nearest = INFINITY;
     for (int i = 0; i < slot->drawing_count; i++) {
         const turn_drawing *drawing = &slot->drawings[i];
         const double off = fabs(remainder(yaw - drawing->view, 360));
-        if (off < nearest && (drawing->when < 0 || values->of[drawing->when] >= drawing->least)) {
+        if (off < nearest && holds(drawing, values, pose)) {
             nearest = off;
             best = i;
         }
@@ -81,7 +88,7 @@ static void arrange_slots(const turn_sheet *sheet, const turn_values *values, tu
         const double depth = places[slot->depth_of].at.z - places[slot->depth_from].at.z;
         const double side = sheet->joints[slot->depth_of].at.z;
         const double away = -fl_sign(side) * cos(places[slot->depth_from].yaw * FL_PI / 180);
-        flat->shown[s] = drawing_for(slot, values, places[slot->joint].yaw);
+        flat->shown[s] = drawing_for(slot, values, &flat->pose);
         flat->farness[s] = slot->shaded && side != 0 ? fl_smooth(away, -0.2, 0.8) : 0;
         depths[s] = depth + slot->bias;
         int at = s;

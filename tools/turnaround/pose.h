@@ -15,6 +15,7 @@ typedef struct turn_place {
 typedef struct turn_pose {
     turn_place joints[TURN_MAX_JOINTS];
     double misses[TURN_MAX_JOINTS]; // by how much each leg falls short of its foot
+    double raised[TURN_MAX_JOINTS]; // each leg's height in a step: 0 on the floor, 1 at the top
 } turn_pose;
 
 void turn_pose_solve(const turn_sheet *sheet, const turn_values *values, turn_pose *pose);

@@ -43,20 +43,33 @@ static void read_pins(const fl_json *pins, const turn_sheet *sheet, turn_side si
     }
 }
 
+// A key that names both a parameter and a leg is the parameter.
+static void read_condition(const fl_json *when, const turn_sheet *sheet, turn_side side,
+                           turn_drawing *drawing) {
+    const fl_names parameters = FL_NAMES(sheet->parameters, sheet->parameter_count);
+    FL_EACH_FIELD (field, when) {
+        if (drawing->when >= 0 || drawing->when_raised >= 0)
+            fl_json_error(*when, "expected one parameter or leg, with its least value");
+        const fl_names legs = FL_NAMES(sheet->legs, sheet->leg_count);
+        const char *name = turn_sided(field, field.key, side);
+        drawing->when = fl_names_find(parameters, field.key);
+        drawing->when_raised = drawing->when < 0 ? fl_names_find(legs, name) : -1;
+        drawing->least = fl_as_number(field, 0);
+        if (drawing->when < 0 && drawing->when_raised < 0)
+            fl_json_error(field, "unknown parameter or leg \"%s\"%s", name,
+                          fl_names_hint(strchr(field.key, '*') ? legs : parameters, name).text);
+    }
+}
+
 static turn_drawing read_drawing(const fl_json *item, const fl_json *atlas, const turn_sheet *sheet,
                                  turn_side side) {
     FL_ALLOW(item, "region", "view", "mirror", "when", "pose", "pins");
-    turn_drawing drawing = {.view = fl_number(item, "view", 0), .when = -1};
+    turn_drawing drawing = {.view = fl_number(item, "view", 0), .when = -1, .when_raised = -1};
     const fl_json region = fl_get(item, "region"), when = fl_get(item, "when");
     const fl_json pose = fl_get(item, "pose"), pins = fl_get(item, "pins");
     if (fl_given(region))
         read_region(atlas, region, &drawing);
-    FL_EACH_FIELD (field, &when) {
-        if (drawing.when >= 0)
-            fl_json_error(when, "expected one parameter, with its least value");
-        drawing.when = turn_key_as_parameter(sheet, field);
-        drawing.least = fl_as_number(field, 0);
-    }
+    read_condition(&when, sheet, side, &drawing);
     FL_EACH_FIELD (field, &pose) {
         drawing.pose.of[turn_key_as_parameter(sheet, field)] = fl_as_number(field, 0);
     }

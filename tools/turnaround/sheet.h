@@ -53,6 +53,7 @@ typedef struct turn_drawing {
     bool mirrored;
     turn_values pose; // that it was drawn in
     int when;         // a parameter that must be at least `least`, or -1
+    int when_raised;  // or a leg that must be so far up in a step, or -1
     double least;
     turn_pin *pins; // none, unless it is a mesh
     int pin_count;

@@ -4,11 +4,11 @@
 #include "curve.h"
 
 // A foot rises by these shares of its hip's height and of the step's length.
-static const double least_rise = 0.05, rise_by_length = 0.13;
+static const double least_rise = 0.09, rise_by_length = 0.14;
 // The share of a swing, at each end, in which the foot only rises or falls.
 static const double upright = 0.1;
 // Degrees that the toe would hang at the height of the hip.
-static const double droop = 300;
+static const double droop = 260;
 
 static turn_place posed_foot(const turn_sheet *sheet, const turn_clip *clip, int leg, double time) {
     const turn_values values = turn_clip_values(clip, time);
@@ -33,26 +33,26 @@ static turn_place swung(const turn_sheet *sheet, const turn_pose *pose, int leg,
     return place;
 }
 
-static turn_place stepped_foot(const turn_sheet *sheet, const turn_clip *clip,
-                               const turn_steps *list, double time, const turn_pose *pose) {
+static void take_steps(const turn_sheet *sheet, const turn_clip *clip, const turn_steps *list,
+                       double time, const turn_values *values, turn_pose *pose) {
     int next = 0;
     while (next < list->count && list->steps[next].land <= time)
         next++;
-    turn_place print = posed_foot(sheet, clip, list->leg, next ? list->steps[next - 1].posed : 0);
-    print.release = pose->joints[sheet->legs[list->leg].foot].release;
-    if (next == list->count || time <= list->steps[next].lift)
-        return print;
-    const turn_step *step = &list->steps[next];
-    return swung(sheet, pose, list->leg, print, posed_foot(sheet, clip, list->leg, step->posed),
-                 fl_ramp(time, step->lift, step->land));
+    turn_place foot = posed_foot(sheet, clip, list->leg, next ? list->steps[next - 1].posed : 0);
+    foot.release = pose->joints[sheet->legs[list->leg].foot].release;
+    if (next < list->count && time > list->steps[next].lift) {
+        const turn_step *step = &list->steps[next];
+        const double u = fl_ramp(time, step->lift, step->land);
+        foot =
+            swung(sheet, pose, list->leg, foot, posed_foot(sheet, clip, list->leg, step->posed), u);
+        pose->raised[list->leg] = sin(FL_PI * u);
+    }
+    turn_pose_put_foot(sheet, values, list->leg, foot, pose);
 }
 
 void turn_clip_pose(const turn_sheet *sheet, const turn_clip *clip, double time, turn_pose *pose) {
     const turn_values values = turn_clip_values(clip, time);
     turn_pose_solve(sheet, &values, pose);
-    for (int i = 0; i < clip->stepper_count; i++) {
-        const turn_steps *list = &clip->steppers[i];
-        turn_pose_put_foot(sheet, &values, list->leg, stepped_foot(sheet, clip, list, time, pose),
-                           pose);
-    }
+    for (int i = 0; i < clip->stepper_count; i++)
+        take_steps(sheet, clip, &clip->steppers[i], time, &values, pose);
 }
