@@ -47,10 +47,10 @@ static void read_pins(const fl_json *pins, const turn_sheet *sheet, turn_side si
 static void read_condition(const fl_json *when, const turn_sheet *sheet, turn_side side,
                            turn_drawing *drawing) {
     const fl_names parameters = FL_NAMES(sheet->parameters, sheet->parameter_count);
+    const fl_names legs = FL_NAMES(sheet->legs, sheet->leg_count);
     FL_EACH_FIELD (field, when) {
         if (drawing->when >= 0 || drawing->when_raised >= 0)
             fl_json_error(*when, "expected one parameter or leg, with its least value");
-        const fl_names legs = FL_NAMES(sheet->legs, sheet->leg_count);
         const char *name = turn_sided(field, field.key, side);
         drawing->when = fl_names_find(parameters, field.key);
         drawing->when_raised = drawing->when < 0 ? fl_names_find(legs, name) : -1;

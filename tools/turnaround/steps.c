@@ -23,7 +23,7 @@ static turn_place swung(const turn_sheet *sheet, const turn_pose *pose, int leg,
     const double tall = fmax(sheet->joints[own->upper].at.y - sheet->joints[own->foot].at.y, 1e-9);
     const double room = fl_ramp(pose->joints[own->upper].at.y - from.at.y, 0, tall);
     const double length = fl_distance3(to.at, from.at);
-    const double rise = room * (least_rise * tall + rise_by_length * length) * sin(FL_PI * u);
+    const double rise = room * (least_rise * tall + rise_by_length * length) * pose->raised[leg];
     const double gone = fl_smooth(u, upright, 1 - upright);
     const double slack = fl_smooth(fmin(u, 1 - u), upright, 3 * upright);
     turn_place place = pose->joints[own->foot];
@@ -43,9 +43,9 @@ static void take_steps(const turn_sheet *sheet, const turn_clip *clip, const tur
     if (next < list->count && time > list->steps[next].lift) {
         const turn_step *step = &list->steps[next];
         const double u = fl_ramp(time, step->lift, step->land);
+        pose->raised[list->leg] = sin(FL_PI * u);
         foot =
             swung(sheet, pose, list->leg, foot, posed_foot(sheet, clip, list->leg, step->posed), u);
-        pose->raised[list->leg] = sin(FL_PI * u);
     }
     turn_pose_put_foot(sheet, values, list->leg, foot, pose);
 }
